@@ -37,6 +37,8 @@ class Word:
     after: int  # offset just past its last
     start: float  # seconds from the start of its sentence
     end: float
+    stress: float = 0.0  # 0 to 1: how much it stands out. The strongest word of a final sentence has 1; an estimate, 0
+    peak: float = 0.0  # seconds from the start of its sentence: its stressed syllable, between `start` and `end`
 
 
 @dataclass(frozen=True)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from itertools import accumulate, groupby
 
 from cta_runtime.speech.lines import Sentence, Word
+from cta_runtime.speech.stress import stresses
 from cta_runtime.speech.text.normalise import SpokenSentence, written_out
 from cta_runtime.speech.utterance import Part, Timing, Utterance, Voice
 
@@ -16,9 +17,11 @@ class Plan:
     offsets: tuple[int, ...]  # of each word in the spoken text
 
     def sentence(self, timing: Timing, final: bool) -> Sentence:
+        tokens = self.source.tokens
+        times = [timing.times_of(at, at + len(token.spoken)) for token, at in zip(tokens, self.offsets, strict=True)]
         words = tuple(
-            Word(token.first, token.after, *timing.times_of(offset, offset + len(token.spoken)))
-            for token, offset in zip(self.source.tokens, self.offsets, strict=True)
+            Word(token.first, token.after, *time, *stress)
+            for token, time, stress in zip(tokens, times, stresses(times, timing.syllables), strict=True)
         )
         first, after = self.source.first, self.source.after
         return Sentence(

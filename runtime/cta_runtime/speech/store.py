@@ -7,10 +7,11 @@ import tempfile
 import zipfile
 from collections.abc import Container
 from contextlib import suppress
+from itertools import starmap
 from pathlib import Path
 
 from cta_runtime.speech.lines import Phone
-from cta_runtime.speech.utterance import SPEECH_VERSION, Span, Timing
+from cta_runtime.speech.utterance import SPEECH_VERSION, Span, Syllable, Timing
 from cta_runtime.storage import cache_folder, replacing
 
 SIZE_LIMIT = 2 << 30  # bytes; about six hours of speech
@@ -26,8 +27,13 @@ class Store:
 
     def timing(self, key: str) -> Timing | None:
         with suppress(ValueError, TypeError):
-            duration, spans, phones = json.loads(self._read(key, "timing.json") or b"")
-            return Timing(duration, tuple(Span(*span) for span in spans), tuple(Phone(*phone) for phone in phones))
+            duration, spans, phones, syllables = json.loads(self._read(key, "timing.json") or b"")
+            return Timing(
+                duration,
+                tuple(starmap(Span, spans)),
+                tuple(starmap(Phone, phones)),
+                tuple(starmap(Syllable, syllables)),
+            )
         return None
 
     def sound(self, key: str) -> bytes | None:
@@ -38,7 +44,7 @@ class Store:
         phones = [(phone.viseme, phone.start, phone.end) for phone in timing.phones]
         packed = io.BytesIO()
         with zipfile.ZipFile(packed, "w") as archive:
-            archive.writestr("timing.json", json.dumps([timing.duration, timing.spans, phones]))
+            archive.writestr("timing.json", json.dumps([timing.duration, timing.spans, phones, timing.syllables]))
             archive.writestr("sound.pcm", sound)
         try:
             _write(self._cache / f"{key}.zip", packed.getvalue())

@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple
 from cta_runtime.speech.lines import Phone
 
 # Raise it whenever the same utterance would sound, or be stored, differently.
-SPEECH_VERSION = 3
+SPEECH_VERSION = 4
 LEAD_IN = 0.05  # seconds of silence before the first sound, in which the lips get ready
 _PAUSES = {",、": 0.2, ";:": 0.3, "?？": 0.55}
 _FULL_STOP_PAUSE = 0.45
@@ -55,11 +55,17 @@ class Span(NamedTuple):
     end: float
 
 
+class Syllable(NamedTuple):
+    time: float  # of its vowel's loudest moment
+    prominence: float  # 0 for the strongest of its sentence, and about -3 for a weak one
+
+
 @dataclass(frozen=True)
 class Timing:
     duration: float
     spans: tuple[Span, ...]  # in order, of both text and time
     phones: tuple[Phone, ...] = ()
+    syllables: tuple[Syllable, ...] = ()
 
     def times_of(self, first: int, after: int) -> tuple[float, float]:
         """When a stretch of the text is heard. One that the voice passed over lasts no time."""

@@ -7,6 +7,7 @@ from importlib import import_module
 import numpy as np
 
 from cta_runtime.sound.clips import SAMPLE_RATE
+from cta_runtime.speech.engines.prominence import syllables
 from cta_runtime.speech.engines.speech import Samples, Speech, levels, resample, sounding
 from cta_runtime.speech.lines import Phone
 from cta_runtime.speech.utterance import LEAD_IN, Span, Timing, Utterance, Voice, pause_after
@@ -36,7 +37,8 @@ def speak(utterance: Utterance) -> tuple[Timing, bytes]:
             offset += len(text)
     samples = np.concatenate(blocks)
     duration = round(len(samples) / SAMPLE_RATE + pause_after(utterance.text) / utterance.speed, 3)
-    return Timing(duration, tuple(spans), tuple(phones)), (samples * 32767).astype("<i2").tobytes()
+    timing = Timing(duration, tuple(spans), tuple(phones), syllables(samples, SAMPLE_RATE, phones))
+    return timing, (samples * 32767).astype("<i2").tobytes()
 
 
 def _spoken(text: str, voice: Voice, speed: float) -> Speech:
