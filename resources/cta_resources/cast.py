@@ -10,6 +10,7 @@ class CastMember(NamedTuple):
     name: str
     gender: Literal["female", "male"]
     other_names: tuple[str, ...]
+    depth: float = 0.0  # semitones by which their default voice is lowered
 
     @property
     def model(self) -> Path:
