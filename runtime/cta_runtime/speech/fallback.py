@@ -12,7 +12,6 @@ from cta_runtime.speech.download import Progress, download_voice
 from cta_runtime.speech.estimate import estimate
 from cta_runtime.speech.store import Store
 from cta_runtime.speech.utterance import Part, Timing, Utterance, Voice
-from cta_runtime.speech.voices import espeak_voice
 from cta_runtime.speech.worker_process import EngineError, WorkerProcess
 
 _FAILURES_ALLOWED = 2  # in a row, before a voice is left alone until the next run
@@ -84,7 +83,7 @@ class Fallbacks:
 
 def _with_espeak(utterance: Utterance, instead_of: Callable[[Voice], bool]) -> Utterance:
     parts = tuple(
-        Part(part.text, espeak_voice(part.voice.language, part.voice.gender)) if instead_of(part.voice) else part
+        Part(part.text, replace(part.voice, engine="espeak", name="espeak")) if instead_of(part.voice) else part
         for part in utterance.parts
     )
     return replace(utterance, parts=parts)

@@ -18,6 +18,7 @@ class Reading:
 class Speaker:
     name: str | None = None  # the SPEAKER that the lesson asks for
     gender: Literal["female", "male"] = "female"  # chooses a fitting voice where there is no such SPEAKER
+    depth: float = 0.0  # semitones by which that fitting voice is lowered
 
 
 @dataclass(frozen=True)

@@ -24,6 +24,7 @@ class Voice:
     name: str
     language: str  # as `known_language` gives it
     gender: Gender
+    depth: float = 0.0  # semitones by which it is lowered, throat and all
 
 
 @dataclass(frozen=True)

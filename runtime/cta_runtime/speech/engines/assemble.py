@@ -42,10 +42,11 @@ def speak(utterance: Utterance) -> tuple[Timing, bytes]:
 
 
 def _spoken(text: str, voice: Voice, speed: float) -> Speech:
-    speech: Speech = import_module(f"cta_runtime.speech.engines.{voice.engine}").speak(text, voice, speed)
+    playback = 2 ** (-voice.depth / 12)  # spoken faster and played slower, it is deeper at the same pace
+    speech: Speech = import_module(f"cta_runtime.speech.engines.{voice.engine}").speak(text, voice, speed / playback)
     if not np.isfinite(speech.samples).all():
         raise ValueError("the voice made noise")
-    return speech
+    return replace(speech.retimed(lambda time: time / playback), rate=round(speech.rate * playback))
 
 
 def _placed(speech: Speech, start: float) -> Speech:
