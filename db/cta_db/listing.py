@@ -32,6 +32,8 @@ def _words(words: list[Word]) -> Iterator[str]:
 
 
 def _entry(entry: Entry) -> Iterator[str]:
+    if entry.is_cheerful:
+        yield "cheerful = true"
     if entry.stroke:
         yield f"stroke = {_number(entry.stroke)}"
     if entry.clip:

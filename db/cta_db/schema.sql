@@ -4,6 +4,7 @@ CREATE TABLE entries (
     kind TEXT NOT NULL CHECK (kind IN ('face', 'body')),
     name TEXT NOT NULL,
     stroke REAL NOT NULL,
+    is_cheerful INTEGER NOT NULL,
     clip_length REAL, -- NULL for an entry made of units
     is_gait INTEGER NOT NULL,
     loops INTEGER NOT NULL,

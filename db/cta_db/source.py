@@ -17,7 +17,7 @@ SOURCE_VERSION = 1
 _MAX_BYTES = 50_000_000
 _DEFINING = {"units", "timed", "keys"}
 _FLAGS = ("gait", "loop", "trail")
-_FIELDS = {*_DEFINING, "words", "auto", "stroke", "length", *_FLAGS}
+_FIELDS = {*_DEFINING, "words", "auto", "stroke", "cheerful", "length", *_FLAGS}
 
 
 def read_source(*paths: Path) -> Library:
@@ -73,7 +73,7 @@ def _entry(kind: Kind, name: str, table: dict[str, Any]) -> Entry:
     if "keys" in table:
         flags = (_flag(table, flag) for flag in _FLAGS)
         clip = Clip(float(table["length"]), tuple(map(_key, table["keys"])), *flags)
-    return Entry(kind, name, units, clip, float(table.get("stroke", 0)))
+    return Entry(kind, name, units, clip, float(table.get("stroke", 0)), _flag(table, "cheerful"))
 
 
 def _flag(table: dict[str, Any], name: str) -> bool:

@@ -160,8 +160,8 @@ def _fill(database: sqlite3.Connection, library: Library) -> None:
 def _insert(database: sqlite3.Connection, number: int, entry: Entry) -> None:
     clip = entry.clip
     of_clip = (clip.length, clip.is_gait, clip.loops, clip.trails) if clip else (None, False, False, False)
-    row = (number, entry.kind, entry.name, entry.stroke, *of_clip)
-    database.execute("INSERT INTO entries VALUES (?, ?, ?, ?, ?, ?, ?, ?)", row)
+    row = (number, entry.kind, entry.name, entry.stroke, entry.is_cheerful, *of_clip)
+    database.execute("INSERT INTO entries VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", row)
     for position, unit in enumerate(entry.units):
         timing = astuple(unit.ttc) if unit.ttc else (None,) * 6
         values = (number, position, unit.code, unit.strength, *timing)
@@ -179,8 +179,8 @@ def _select(database: sqlite3.Connection) -> Library:
         channels = {name: value if isinstance(value, str) else tuple(value) for name, value in json.loads(text).items()}
         keys[number].append(ClipKey(time, channels, json.loads(eases)))
     entries = []
-    for number, kind, name, stroke, length, *flags in database.execute("SELECT * FROM entries ORDER BY id"):
+    for number, kind, name, stroke, cheerful, length, *flags in database.execute("SELECT * FROM entries ORDER BY id"):
         clip = None if length is None else Clip(length, tuple(keys[number]), *map(bool, flags))
-        entries.append(Entry(kind, name, tuple(units[number]), clip, stroke))
+        entries.append(Entry(kind, name, tuple(units[number]), clip, stroke, bool(cheerful)))
     rows = database.execute("SELECT * FROM words ORDER BY rowid")
     return Library(tuple(entries), tuple(Word(kind, text, entry, bool(auto)) for kind, text, entry, auto in rows))

@@ -6,6 +6,7 @@ from functools import lru_cache
 
 from cta_db.vocabulary import Vocabulary
 from cta_resources.names import fold
+from cta_runtime.language.checking.gravity import is_grave
 from cta_runtime.language.script import FoundWord
 from cta_runtime.language.shown_text import is_cjk
 
@@ -22,7 +23,9 @@ def find_words(text: str, vocabulary: Vocabulary) -> tuple[FoundWord, ...]:
     return tuple(
         FoundWord(match.start(), text[match.start() : match.end()], entry)
         for match in _pattern(vocabulary).finditer(searched)
-        if (entry := vocabulary.find(match[0])) and not _is_negated(searched, match)
+        if (entry := vocabulary.find(match[0]))
+        and not _is_negated(searched, match)
+        and not (entry.is_cheerful and is_grave(text, match.start()))
     )
 
 
