@@ -1,0 +1,57 @@
+"""cta gaze"""
+
+import argparse
+import sys
+from pathlib import Path
+
+from cta_resources.errors import CtaError
+from cta_resources.wording import tr
+from cta_runtime.assets.gaze_profile import CURVES, FILE_UNITS, LINES, save_profile
+from cta_runtime.gaze_fit.lines import Fit, fit_profile
+from cta_runtime.gaze_fit.trials import read_trials
+
+_SHOWN_ANGLES = (20, 40, 60, 90)
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    actions = parser.add_subparsers(dest="action", required=True)
+    summary = tr("make a profile for GAZE_FILE from measured traces", "計測データから GAZE_FILE 用のプロファイルを作る")
+    fitting = actions.add_parser("fit", help=summary, description=summary, allow_abbrev=False)
+    columns = tr(
+        "with the columns time, target, eye (or gaze) and head, and perhaps trial and duration",
+        "time、target、eye（または gaze）、head の列があるファイル。trial と duration の列は省略可",
+    )
+    fitting.add_argument("traces", nargs="+", type=Path, metavar="FILE.csv", help=columns)
+    fitting.add_argument("-o", "--output", type=Path, required=True, metavar="PROFILE.toml")
+
+
+def run(options: argparse.Namespace) -> int:
+    if options.output.suffix.lower() != ".toml":
+        raise CtaError(tr("A gaze profile's name ends in .toml.", "視線プロファイルの名前は .toml で終わります。"))
+    fit = fit_profile([trial for path in options.traces for trial in read_trials(path)])
+    save_profile(fit.profile, options.output)
+    for reason, trials in fit.left_out.items():
+        places = ", ".join(trial.place for trial in trials[:5]) + ", …" * (len(trials) > 5)
+        print(
+            tr(f"Left out {len(trials)}. {reason}: {places}", f"除外 {len(trials)} 回。{reason}: {places}"),
+            file=sys.stderr,
+        )
+    _summarise(fit)
+    return 0
+
+
+def _summarise(fit: Fit) -> None:
+    angles, profile = [trial.angle for trial in fit.used], fit.profile
+    print(
+        tr(
+            f"{len(angles)} trials, from {min(angles):.0f}° to {max(angles):.0f}°. Typical error: {fit.error:.2f}°.",
+            f"試行 {len(angles)} 回（{min(angles):.0f}°〜{max(angles):.0f}°）。誤差の中央値は {fit.error:.2f}° です。",
+        )
+    )
+    for name, (a, b) in zip(CURVES, profile.curves, strict=True):
+        print(f"{name:8} a = {a:5.2f}  b = {b:4.2f}")
+    print("seconds  angle", *LINES, sep="  ")
+    for duration in profile.durations:
+        for angle in _SHOWN_ANGLES:
+            values = zip(LINES, profile.turn(angle, duration) * FILE_UNITS, strict=True)
+            print(f"{duration:7g}  {angle:5}", *(f"{value:{len(name)}.0f}" for name, value in values), sep="  ")

@@ -1,0 +1,1 @@
+"""From an eye tracker's traces to a gaze profile."""

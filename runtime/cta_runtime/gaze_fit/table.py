@@ -1,0 +1,177 @@
+"""The columns of a lab's CSV file, as numbers in seconds and degrees."""
+
+import csv
+import io
+import math
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+
+from cta_resources.errors import CtaError
+from cta_resources.names import fold
+from cta_resources.textfile import read_text
+from cta_resources.wording import tr
+from cta_runtime.geometry import Array
+
+MAX_BYTES = 100_000_000
+_NAMES = {
+    "time": "time|t|timestamp|時間|時刻|経過時間",
+    "target": "target|angle|stimulus|視標|目標|ターゲット|角度",
+    "eye": "eye|eyes|eyeinhead|眼球|眼|目",
+    "gaze": "gaze|視線",
+    "head": "head|頭|頭部",
+    "duration": "duration|targetduration|提示時間|表示時間|呈示時間",
+    "trial": "trial|試行",
+}
+_UNITS = {"s|sec|seconds|秒": 1.0, "ms|msec|milliseconds|ミリ秒": 1e-3, "us|μs": 1e-6}
+_UNITS |= {"deg|degrees|°|度": 1.0, "rad|radians": math.degrees(1)}
+_FILLER = "angle|yaw|x|horizontal|position|角度|角|水平|位置|no|number|id|番号"
+_HEADINGS = {column: re.compile(f"(?:{names})(?:{_FILLER})*({'|'.join(_UNITS)})?") for column, names in _NAMES.items()}
+_LOST = {"", "nan", "na", "n/a", "#n/a", "null", "none", ".", "-", "--"}  # as in a blink
+_GROUPED = {mark: re.compile(rf"[-+]?[1-9]\d{{0,2}}(\{mark}\d{{3}})+([.,]\d+)?") for mark in ",."}
+_NUMBER = re.compile(r"[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d{1,2})?")
+_LONGEST_PREAMBLE = 200
+
+
+@dataclass(frozen=True)
+class Table:
+    lines: list[int]  # of the file, for each row
+    trials: list[str]
+    columns: dict[str, Array]  # NaN where a value was lost
+
+
+def read_table(path: Path) -> Table:
+    lines = list(io.StringIO(read_text(path, MAX_BYTES)))
+    try:
+        return _table(lines)
+    except CtaError as error:
+        raise CtaError(f"{path.name}: {error.message}", error.hint) from error
+
+
+def at_line(line: int, message: str, hint: str = "") -> CtaError:
+    return CtaError(tr(f"line {line}: {message}", f"{line} 行目: {message}"), hint)
+
+
+def _table(lines: list[str]) -> Table:
+    start, delimiter, header = _header(lines)
+    places = _places(header, start)
+    rows = list(_rows(lines, start, delimiter, header, places["time"][0]))
+    if len(rows) < 2:
+        raise CtaError(tr("there are no samples under the headings.", "見出しの下にデータがありません。"))
+    numbers = [line for line, _ in rows]
+    cells = {column: [row[place] for _, row in rows] for column, (place, _) in places.items()}
+    trials = cells.pop("trial", [""] * len(rows))
+    columns = {column: _numbers(own, numbers, column) for column, own in cells.items()}
+    columns = {name: values * (places[name][1] or _unit_of(name, values)) for name, values in columns.items()}
+    if "eye" not in columns:
+        columns["eye"] = columns["gaze"] - columns["head"]
+    return Table(numbers, trials, columns)
+
+
+def _cells(line: str, delimiter: str) -> list[str]:
+    return next(csv.reader([line.strip(" \n")], delimiter=delimiter, skipinitialspace=True), [])
+
+
+def _heading(cell: str) -> tuple[str, float | None] | None:
+    """Which column it is, and the size of the unit that it names."""
+    plain = re.sub(r"[^\w°]|_", "", fold(cell))
+    for column, pattern in _HEADINGS.items():
+        if found := pattern.fullmatch(plain):
+            return column, next((size for names, size in _UNITS.items() if found[1] in names.split("|")), None)
+    return None
+
+
+def _header(lines: list[str]) -> tuple[int, str, list[str]]:
+    """The first line that names our columns. It also shows what parts the cells."""
+    fewest = ["time", "target", "eye", "head"]
+    for start, line in enumerate(lines[:_LONGEST_PREAMBLE], 1):
+        for delimiter in ",;\t| ":
+            header = _cells(line[:100_000].lstrip("#"), delimiter)
+            named = {found[0].replace("gaze", "eye") for found in map(_heading, header) if found}
+            missing = [column for column in ("time", "target", "eye", "head") if column not in named]
+            if not missing:
+                return start, delimiter, header
+            fewest = min(fewest, missing, key=len)
+    raise CtaError(
+        tr(f"there is no column headed {', '.join(fewest)}.", f"見出しが {'、'.join(fewest)} の列がありません。"),
+        tr(
+            "One row must have the headings time, target, eye (or gaze) and head.",
+            "time、target、eye（または gaze）、head の見出しを 1 行に並べてください。",
+        ),
+    )
+
+
+def _places(header: list[str], line: int) -> dict[str, tuple[int, float | None]]:
+    places: dict[str, tuple[int, float | None]] = {}
+    for place, found in enumerate(map(_heading, header)):
+        if found and found[0] in places:
+            one, other = header[places[found[0]][0]], header[place]
+            message = tr(
+                f"both “{one}” and “{other}” could be the {found[0]}.",
+                f"「{one}」と「{other}」のどちらが {found[0]} かわかりません。",
+            )
+            raise at_line(line, message, tr("Rename one of them.", "どちらかの見出しを変えてください。"))
+        if found:
+            places[found[0]] = place, found[1]
+    return places
+
+
+def _rows(
+    lines: list[str], start: int, delimiter: str, header: list[str], time: int
+) -> Iterator[tuple[int, list[str]]]:
+    """Those that are samples: not notes, units, totals or the headings again."""
+    reader = csv.reader((line.strip(" \n") + "\n" for line in lines[start:]), delimiter=delimiter, strict=True)
+    line = start + 1
+    try:
+        for row in reader:
+            cells = [cell.strip() for cell in row if cell or delimiter != " "]
+            if len(cells) > time and re.search(r"^\W*\d", cells[time]) and not cells[0].startswith("#"):
+                if any(cells[len(header) :]):
+                    raise at_line(
+                        line,
+                        tr("there are more cells than headings.", "見出しより多くの値があります。"),
+                        tr(
+                            "With decimal commas, part the cells by semicolons or tabs.",
+                            "小数点がコンマのときは、セミコロンかタブで区切ってください。",
+                        ),
+                    )
+                yield line, cells + [""] * (len(header) - len(cells))
+            line = start + reader.line_num + 1
+    except csv.Error as error:
+        raise at_line(line, tr("its quotation marks do not match.", "引用符が対になっていません。")) from error
+
+
+def _numbers(cells: list[str], lines: list[int], column: str) -> Array:
+    plain = {cell: re.sub(r"""[\s°'’"]""", "", fold(cell)).replace("−", "-") for cell in dict.fromkeys(cells)}
+    grouping = next((mark for mark in ",." if _groups_thousands(mark, list(plain.values()))), "")
+    values = {}
+    for cell, text in plain.items():
+        number = text.replace(grouping, "").replace(",", ".")
+        if text not in _LOST and not _NUMBER.fullmatch(number):
+            message = tr(
+                f"the {column} “{cell:.30}” is not a number.", f"{column} の「{cell:.30}」は数ではありません。"
+            )
+            raise at_line(lines[cells.index(cell)], message)
+        values[cell] = math.nan if text in _LOST else float(number)
+    return np.array([values[cell] for cell in cells])
+
+
+def _groups_thousands(mark: str, cells: list[str]) -> bool:
+    """1,500 is taken so only beside the other mark, or in a column that also counts in hundreds."""
+    marked = [cell for cell in cells if mark in cell and cell not in _LOST]
+    if not marked or not all(_GROUPED[mark].fullmatch(cell) for cell in marked):
+        return False
+    return any(re.match(r"[-+]?(\d{3}($|[.,]\d\d?$)|\d+[.,]\d+[.,])", cell) for cell in cells)
+
+
+def _unit_of(column: str, values: Array) -> float:
+    """Where the heading names none. No tracker samples twice a second, and no target is shown for 20 ms."""
+    known = values[np.isfinite(values)]
+    steps = np.diff(known)
+    if column == "time" and (steps > 0).any():
+        step = np.median(steps[steps > 0])
+        return 1.0 if step < 0.2 else 1e-3 if step < 200 else 1e-6
+    return 1e-3 if column == "duration" and known.size and np.median(known) > 20 else 1.0
