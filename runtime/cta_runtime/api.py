@@ -1,5 +1,6 @@
 """What programs may call. Everything here is promised for good."""
 
+from collections.abc import Sequence
 from os import PathLike
 from pathlib import Path
 from types import TracebackType
@@ -13,6 +14,7 @@ from cta_runtime.language.problems import Problem
 from cta_runtime.lesson import check_lesson, load_lesson
 from cta_runtime.production import Production
 from cta_runtime.reports import frame_data, timeline_data
+from cta_runtime.timeline.questions import Replies
 
 
 def check(path: str | PathLike[str]) -> list[Problem]:
@@ -20,9 +22,9 @@ def check(path: str | PathLike[str]) -> list[Problem]:
     return list(check_lesson(Path(path)))
 
 
-def load(path: str | PathLike[str], *, voice: str | None = None) -> "LoadedLesson":
+def load(path: str | PathLike[str], *, voice: str | None = None, answers: Sequence[str] = ()) -> "LoadedLesson":
     """Checks a lesson and waits for all of its speech. Raises LessonError if it has errors."""
-    production = Production(load_lesson(Path(path)), voice)
+    production = Production(load_lesson(Path(path)), voice, replies=Replies(in_order=tuple(answers)))
     try:
         production.finish()
     except BaseException:

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import KW_ONLY, dataclass
 from pathlib import Path
+from typing import Literal
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -68,11 +69,42 @@ class Camera:
 
 
 @dataclass(frozen=True)
-class Board:
-    """Markdown on the stage's board. All of it is laid out, so that lines never shift as more is shown."""
+class BoardFile:
+    """A picture, or a page of a PDF."""
 
-    parts: tuple[str, ...]  # each is one or more whole Markdown blocks or list items
+    path: Path
+    page: int = 1
+
+
+@dataclass(frozen=True)
+class Lit:
+    """Text on the board that is being pointed at."""
+
+    text: str
+    level: float  # from 0 to 1
+
+
+@dataclass(frozen=True)
+class Board:
+    """What is on the stage's board. All of it is laid out, so that lines never shift as more is shown."""
+
+    parts: tuple[str | BoardFile, ...]  # a text is one or more whole Markdown blocks or list items
     shown: int  # how many of them can be seen
+    lit: tuple[Lit, ...] = ()
+    folder: Path = Path()  # where the Markdown's pictures are
+
+
+@dataclass(frozen=True)
+class Prompt:
+    """A question, or a PAUSE, as it stands at one moment."""
+
+    kind: Literal["pause", "choice", "number", "word"]
+    text: str
+    choices: tuple[str, ...] = ()
+    time_left: float | None = None  # a share of the wait, where it runs out by itself
+    given: str | None = None  # the answer, once there is one
+    is_right: bool | None = None  # None too for a poll
+    solution: str | None = None  # the correct value, after the last try
 
 
 @dataclass(frozen=True, eq=False)
@@ -84,3 +116,4 @@ class Frame:
     camera: Camera
     board: Board | None = None
     subtitles: tuple[str, ...] = ()  # one for each speaker or caption; a line feed in one is a BR
+    prompt: Prompt | None = None

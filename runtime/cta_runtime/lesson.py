@@ -1,12 +1,13 @@
 """Loading and checking a lesson."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
 from cta_resources.errors import CtaError
 from cta_resources.textfile import read_text
 from cta_runtime.language import script
+from cta_runtime.language.checking.boards import BOARD_CODES, check_boards
 from cta_runtime.language.checking.checker import Checked, State, check
 from cta_runtime.language.checking.revising import revise
 from cta_runtime.language.problems import Problem, Report, Source, Span, explained
@@ -36,7 +37,7 @@ class Lesson:
 
     @property
     def works(self) -> Iterator[script.Work]:
-        return _works(self.blocks)
+        return (block.work for block in script.all_blocks(self.blocks))
 
     @property
     def models(self) -> list[Path]:
@@ -62,12 +63,12 @@ def check_text(text: str, path: Path, earlier: Lesson | None = None) -> Lesson:
     source = Source(path, text)
     report, checked = Report(source), None
     if earlier and earlier.path == path and earlier.states:
-        checked = revise(
-            earlier.source, Checked(earlier.tree, earlier.blocks, earlier.states), earlier.problems, report
-        )
+        local = [problem for problem in earlier.problems if problem.code not in BOARD_CODES]
+        checked = revise(earlier.source, Checked(earlier.tree, earlier.blocks, earlier.states), local, report)
     if checked is None:
         report = Report(source)
         checked = check(report)
+    check_boards(checked.blocks, report)
     return Lesson(path, report.problems, checked.blocks, checked.tree, source, checked.states)
 
 
@@ -90,18 +91,14 @@ def load_lesson(path: Path) -> Lesson:
     return lesson
 
 
-def _works(blocks: Iterable[script.Block]) -> Iterator[script.Work]:
-    for block in blocks:
-        yield block.work
-        yield from _works(block.nested)
-
-
 def _shown(work: script.Work) -> str:
     match work:
         case script.Speak():
             return work.line.text
         case script.Caption():
             return work.text
+        case script.Ask():
+            return "\n".join([work.text, *work.choices])
         case script.WriteBoard():
             return work.markdown
     return ""

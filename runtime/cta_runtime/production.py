@@ -16,6 +16,7 @@ from cta_runtime.lesson import Lesson
 from cta_runtime.speech.service import SpeechService
 from cta_runtime.timeline.cues import TimedSentence
 from cta_runtime.timeline.horizon import Horizon
+from cta_runtime.timeline.questions import Replies
 from cta_runtime.timeline.timeline import Timeline, compile_script
 
 _RECOMPILE_SECONDS = 5.0  # at leisure; speech that is about to be needed is taken in at once
@@ -32,6 +33,7 @@ def favour_the_interface() -> None:
 
 class _Build(NamedTuple):
     lesson: Lesson
+    replies: Replies
     timeline: Timeline
     performance: Performance
     horizon: Horizon
@@ -39,16 +41,20 @@ class _Build(NamedTuple):
 
 class Production:
     def __init__(
-        self, lesson: Lesson, voice: str | None = None, on_download: Callable[[str, int, int], None] | None = None
+        self,
+        lesson: Lesson,
+        voice: str | None = None,
+        on_download: Callable[[str, int, int], None] | None = None,
+        replies: Replies | None = None,
     ) -> None:
         self.asks_for_speech = True  # while False, the voice rests and new sentences stay estimates
         self._speech = SpeechService(voice, on_download)
         self._compiler = ThreadPoolExecutor(1, "compile")
         self._compiling: Future[_Build] | None = None
-        self._wanted = lesson
+        self._wanted, self._wanted_replies = lesson, replies or Replies()
         self._steered_from: float | None = None
         self._arrived: set[str] = set()  # final, but still estimates in the timeline
-        self._adopt(self._build(lesson))
+        self._adopt(self._build(lesson, self._wanted_replies))
 
     def __enter__(self) -> Self:
         return self
@@ -64,9 +70,17 @@ class Production:
         """`update` will go over to this lesson. Only sentences that are new are spoken."""
         self._wanted = lesson
 
+    def answer(self, replies: Replies) -> None:
+        """`update` will go over to the branches that these lead to."""
+        self._wanted_replies = replies
+
     @property
     def is_compiling(self) -> bool:
-        return self._compiling is not None or self._wanted is not self.lesson
+        return self._compiling is not None or self._is_outdated
+
+    @property
+    def _is_outdated(self) -> bool:
+        return self._wanted is not self.lesson or self._wanted_replies is not self.replies
 
     def update(self, playhead: float) -> float:
         """Takes in what has arrived, without waiting, and returns the same moment of the lesson in the new timeline.
@@ -79,7 +93,7 @@ class Production:
             self._take_compiled()
             playhead = same_moment(before, self.timeline, playhead)
         if not self._compiling and self._is_worth_compiling(playhead):
-            self._compiling = self._compiler.submit(self._build, self._wanted, playhead)
+            self._compiling = self._compiler.submit(self._build, self._wanted, self._wanted_replies, playhead)
         if not self.asks_for_speech:
             self._speech.request([])
             self._steered_from = None
@@ -103,7 +117,7 @@ class Production:
                 self._arrived.update(self._speech.collect(0.2))
             if on_progress:
                 on_progress(len(waiting), len(waiting))
-            self._adopt(self._build(self._wanted))
+            self._adopt(self._build(self._wanted, self._wanted_replies))
         return self.timeline
 
     def frame_at(self, time: float) -> Frame:
@@ -115,29 +129,29 @@ class Production:
     def take_warnings(self) -> list[str]:
         return self._speech.take_warnings()
 
-    def _build(self, lesson: Lesson, playhead: float | None = None) -> _Build:
-        timeline = compile_script(lesson.blocks, self._speech.sentences)
+    def _build(self, lesson: Lesson, replies: Replies, playhead: float | None = None) -> _Build:
+        timeline = compile_script(lesson.blocks, self._speech.sentences, replies)
         performance = Performance(timeline)
         if playhead is not None:  # the first frame plans the acting, which had better be on this thread
             performance.frame_at(playhead)
-        return _Build(lesson, timeline, performance, Horizon(timeline))
+        return _Build(lesson, replies, timeline, performance, Horizon(timeline))
 
     def _take_compiled(self) -> None:
         compiling, self._compiling = self._compiling, None
         if compiling and compiling.exception():
-            self._wanted = self.lesson
+            self._wanted, self._wanted_replies = self.lesson, self.replies
         if compiling:
             self._adopt(compiling.result())
 
     def _adopt(self, build: _Build) -> None:
-        self.lesson, self.timeline, self._performance, self._horizon = build
+        self.lesson, self.replies, self.timeline, self._performance, self._horizon = build
         self._estimated = self._horizon.estimated.items
         self._arrived -= {timed.sentence.key for timed in self.timeline.sentences.values() if timed.sentence.final}
         self._compiled_at = clock.monotonic()
         self._steered_from = None
 
     def _is_worth_compiling(self, playhead: float) -> bool:
-        if self._wanted is not self.lesson:
+        if self._is_outdated:
             return True
         arrived = [timed.sentence.key in self._arrived for timed in self._estimated] if self._arrived else []
         if not any(arrived):
@@ -158,7 +172,11 @@ class Production:
 
 
 def same_moment(old: Timeline, new: Timeline, time: float) -> float:
-    """The playhead is really a sentence and an offset into it, or past it."""
+    """The playhead is really a sentence and an offset into it, or past it; or the time since a question began."""
+    asked = {asking.turn: asking for asking in new.questions}
+    for asking in old.questions:
+        if asking.start <= time < asking.end and (again := asked.get(asking.turn)) and again.reply != asking.reply:
+            return min(again.start + time - asking.start, new.duration)
     for name, was in reversed(old.sentences.items()):
         if was.start <= time and (now := new.sentences.get(name)):
             share = (time - was.start) / max(was.end - was.start, 1e-9)

@@ -46,7 +46,7 @@ def _cue_data(cue: Cue[script.Work]) -> Data:
             for word in cue.words
         ]
         data |= {"text": text, "spoken": cue.spoken, "words": words}
-    elif isinstance(work, script.Caption):
+    elif isinstance(work, script.Caption | script.Ask):
         data["text"] = work.text
     elif isinstance(work, script.Act) and work.word:
         data["word"] = work.word

@@ -20,7 +20,6 @@ MISTAKES = [
     ("¦<SPEACH>Hi.</SPEECH>", "unknown-tag", "&lt;"),
     ("<SPEECH>Hi.¦</SPEACH>", "unknown-tag", "</SPEECH>"),
     ("<TALK>A ¦<b>bold</b> word.</TALK>", "unknown-tag", "&lt;"),
-    ('¦<GAZE ANGLE="5"/>', "unsupported-tag", "GAZE"),
     ("<TALK>One.</TALK>\n¦<TALK>Two.\n<TALK>Three.</TALK>", "unclosed-block", "</TALK>"),
     ("<MOTION>wave ¦<FACE>smile </MOTION></FACE>", "unclosed-block", "</FACE>"),
     ("¦<BOARD># A\n<TALK>Hi.</TALK>", "unclosed-block", "</BOARD>"),

@@ -22,6 +22,7 @@ def path(tmp_path):
         with wave.open(str(tmp_path / name), "wb") as sound:
             sound.setparams((1, 2, 8000, 0, "NONE", ""))
             sound.writeframes(bytes(1600))
+    (tmp_path / "opening.cpsl").write_text("Hello.")
     return tmp_path / "lesson.cpsl"
 
 

@@ -7,15 +7,16 @@ import numpy as np
 
 from cta_runtime.acting.attention import plan_looks
 from cta_runtime.acting.body import Body, head_turn
-from cta_runtime.acting.camera import CameraWork
 from cta_runtime.acting.face import eye_turn, face_shapes
 from cta_runtime.acting.figure import HEAD, figure_for
 from cta_runtime.acting.gaze import EYE_RANGE, Aim, Gaze
 from cta_runtime.acting.gestures import Gestures
 from cta_runtime.acting.idle import IdleSwitch, Life, Stretch
 from cta_runtime.acting.locomotion import Locomotion
+from cta_runtime.acting.pointing import Pointing
 from cta_runtime.acting.sight import Sight, yaw_and_pitch
 from cta_runtime.acting.talking import Talking, beats
+from cta_runtime.acting.targets import Targets
 from cta_runtime.frame import PersonPose
 from cta_runtime.geometry import Array, length, smoothstep
 from cta_runtime.language.script import Act, Person
@@ -40,7 +41,7 @@ class ActedPose(PersonPose):
 
 class Actor:
     def __init__(
-        self, person: Person, timeline: Timeline, scenery: Scenery, camera: CameraWork, idle: IdleSwitch
+        self, person: Person, timeline: Timeline, scenery: Scenery, targets: Targets, idle: IdleSwitch
     ) -> None:
         route, entered = scenery.routes[person], scenery.stays[person][0]
         self._person, self._route, self._idle = person, route, idle
@@ -52,11 +53,13 @@ class Actor:
             if cue.is_automatic and isinstance(cue.work, Act):
                 self._automatic_levels.add(cue.work, cue.start, is_automatic=True)
         with_beats = sorted([*cues, *beats(cues, written, idle)], key=lambda cue: cue.start)
-        self._body = Body(self._figure, Gestures(with_beats, self._figure, entered))
+        self._body = Body(
+            self._figure, Gestures(with_beats, self._figure, entered), Pointing(cues, self._figure, route, targets)
+        )
         self._locomotion = Locomotion(route, self._figure)
         self._talking = Talking(person.name, cues)
         self._life = Life(person.name, _stretches(timeline, {timed for cue in cues for timed in cue.sentences}))
-        self._gaze = Gaze(plan_looks(person, timeline.cues, entered), Sight(person, scenery, camera).direction)
+        self._gaze = Gaze(plan_looks(person, timeline.cues, entered), Sight(person, scenery, targets).direction)
 
     def pose_at(self, time: float) -> ActedPose:
         placement, alive = self._route.placement_at(time), self._idle.strength(time)

@@ -9,6 +9,7 @@ from cta_runtime.acting.figure import CHEST, HEAD, HIPS, IS_LEG, LEG_BONES, NECK
 from cta_runtime.acting.gestures import Gestures, Layer
 from cta_runtime.acting.limbs import Legs
 from cta_runtime.acting.locomotion import Carriage
+from cta_runtime.acting.pointing import Pointing
 from cta_runtime.assets.humanoid import forward
 from cta_runtime.geometry import (
     Array,
@@ -30,8 +31,8 @@ def head_turn(yaw: float, pitch: float, swings: Array) -> None:
 
 
 class Body:
-    def __init__(self, figure: Figure, gestures: Gestures) -> None:
-        self._figure, self._gestures = figure, gestures
+    def __init__(self, figure: Figure, gestures: Gestures, pointing: Pointing | None = None) -> None:
+        self._figure, self._gestures, self._pointing = figure, gestures, pointing
         self._legs = Legs(figure)
 
     def pose(

@@ -48,9 +48,11 @@ class CameraWork:
         self._takes: list[_Take] = []
         scenes = list(cues_of(cues, Scene))
         for cue in cues_of(cues, View):
-            ends = [scene.end for scene in scenes if _holds(scene, cue) and scene.end < duration]
+            ends = [scene.end for scene in scenes if scene.work is cue.work.scene and cue.start <= scene.end < duration]
             self._takes.append(self._take(cue, min(ends, default=math.inf)))
             self._starts.append(cue.start)
+        jumps = {cue.start for cue in cues_of(cues, View) if not cue.work.seconds}
+        self.cuts = sorted(jumps | {take.until for take in self._takes if take.until < math.inf})
 
     def at(self, time: float) -> Camera:
         take = self._take_at(time)
@@ -73,11 +75,6 @@ class CameraWork:
         return _Take(
             now, (last.changes if last else {}) | changes, until, last.outer if last and last.until == until else last
         )
-
-
-def _holds(scene: Cue[Scene], cue: Cue[View]) -> bool:
-    assert scene.written and cue.written
-    return scene.written.element.span.start < cue.written.element.span.start < scene.written.element.span.end
 
 
 def _usable(camera: Camera) -> Camera:

@@ -4,20 +4,24 @@ from cta_runtime.acting.actor import Actor
 from cta_runtime.acting.camera import CameraWork
 from cta_runtime.acting.director import Director
 from cta_runtime.acting.idle import IdleSwitch
+from cta_runtime.acting.targets import SpotFinder, Targets
 from cta_runtime.frame import Frame
 from cta_runtime.language import script
 from cta_runtime.language.script import Person
 from cta_runtime.timeline.cues import Spans, cues_of
+from cta_runtime.timeline.questions import Prompts
 from cta_runtime.timeline.scenery import Scenery
 from cta_runtime.timeline.subtitles import subtitles
 from cta_runtime.timeline.timeline import Timeline
 
 
 class Performance:
-    def __init__(self, timeline: Timeline) -> None:
+    def __init__(self, timeline: Timeline, find_spot: SpotFinder | None = None) -> None:
         self._timeline = timeline
         self._scenery = Scenery(timeline.cues)
         self._camera = CameraWork(timeline.cues, Director(timeline.cues, self._scenery), timeline.duration)
+        self._targets = Targets(self._scenery, self._camera, find_spot)
+        self._prompts = Prompts(timeline.questions, timeline.solutions)
         self._idle = IdleSwitch(cues_of(timeline.cues, script.SetIdle))
         worded = (cue for cue in timeline.cues if isinstance(cue.work, script.Speak | script.Caption))
         self._worded = Spans((cue.start, cue.end, cue) for cue in worded)
@@ -34,9 +38,10 @@ class Performance:
             self._camera.at(now),
             scenery.board_at(now),
             tuple(one.text for one in subtitles(self._worded.at(now)) if one.start <= now < one.end),
+            self._prompts.at(now),
         )
 
     def _actor(self, person: Person) -> Actor:
         if person not in self._actors:
-            self._actors[person] = Actor(person, self._timeline, self._scenery, self._camera, self._idle)
+            self._actors[person] = Actor(person, self._timeline, self._scenery, self._targets, self._idle)
         return self._actors[person]

@@ -5,11 +5,10 @@ import math
 import numpy as np
 
 from cta_runtime.acting.attention import Aside, Target
-from cta_runtime.acting.camera import CameraWork
-from cta_runtime.acting.figure import HEAD, both, figure_for
-from cta_runtime.board_place import DEFAULT_BOARD
+from cta_runtime.acting.figure import both, figure_for
+from cta_runtime.acting.targets import Targets
 from cta_runtime.geometry import Array, matrix_from_angles, smoothstep
-from cta_runtime.language.script import Person, Thing
+from cta_runtime.language.script import Person
 from cta_runtime.timeline.scenery import Scenery
 
 _FURTHEST_LOOK = np.array([72.0, 42.0])
@@ -22,8 +21,8 @@ def yaw_and_pitch(way: Array) -> Array:
 
 
 class Sight:
-    def __init__(self, person: Person, scenery: Scenery, camera: CameraWork) -> None:
-        self._scenery, self._camera, self._route = scenery, camera, scenery.routes[person]
+    def __init__(self, person: Person, scenery: Scenery, targets: Targets) -> None:
+        self._targets, self._route = targets, scenery.routes[person]
         self._eyes = figure_for(person).joints[both("Eye")].mean(0)
 
     def direction(self, target: Target, time: float) -> Array:
@@ -41,15 +40,7 @@ class Sight:
 
     def _locate(self, target: Target, time: float) -> Array | None:
         """Where in the world a target is; None for straight ahead."""
-        scenery = self._scenery
-        if isinstance(target, Person) and target in scenery.routes:
-            head = figure_for(target).joints[HEAD] * (1, 1.04, 1)
-            cheated: Array = scenery.routes[target].placement_at(time).in_world(head) + _CHEATING_OUT
-            return cheated
-        if isinstance(target, Thing):
-            centre = np.add(target.summary.low, target.summary.high) / 2
-            return scenery.property_at(target, time).placement.in_world(centre)
-        if target == "board":
-            stage = scenery.stage_at(time)
-            return stage.pose.placement.in_world((stage.summary.board or DEFAULT_BOARD).centre)
-        return np.array(self._camera.at(time).position) if target == "student" else None
+        if target == "ahead" or isinstance(target, Aside):
+            return None
+        point = self._targets.locate("camera" if target == "student" else target, time)
+        return point + _CHEATING_OUT if isinstance(target, Person) else point

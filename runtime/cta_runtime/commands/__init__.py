@@ -16,6 +16,9 @@ _COMMANDS = {
     "timeline": ("list what happens when", "いつ何が起こるかを一覧にする"),
     "pose": ("print the state at given times, as JSON", "指定した時刻の状態を JSON で出力する"),
     "render": ("write a video, a picture, the sound or the subtitles", "動画、画像、音声、字幕を書き出す"),
+    "import": ("draft a lesson from slides", "スライドからレッスンの下書きを作る"),
+    "pack": ("put a lesson and all it needs in one file", "レッスンと必要なものすべてを 1 つのファイルにまとめる"),
+    "gaze": ("fit a gaze profile to measured traces", "計測した視線データから、視線のプロファイルを作る"),
     "words": ("list the words for faces and gestures, or build a library", "表情と動作の語を調べる、ライブラリを作る"),
     "voices": ("list or download voices", "声を一覧にする、ダウンロードする"),
     "doctor": ("say what this PC lacks, and how to get it", "この PC に足りないものと、その入れ方を示す"),
@@ -49,7 +52,7 @@ def new_parser(name: str, description: str) -> argparse.ArgumentParser:
 def _attach(name: str, parser: argparse.ArgumentParser) -> None:
     # Poses are many small matrix products: BLAS threads would only spin, on cores that drawing needs.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    module = importlib.import_module(f"{__name__}.{name}")
+    module = importlib.import_module(f"{__name__}.{'importing' if name == 'import' else name}")
     module.add_arguments(parser)
     parser.set_defaults(run=module.run, parser=parser)
 

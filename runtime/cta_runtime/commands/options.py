@@ -1,6 +1,7 @@
 """Arguments that several commands share."""
 
 import argparse
+import csv
 import math
 from pathlib import Path
 
@@ -8,12 +9,26 @@ from cta_resources.wording import tr
 
 
 def add_lesson(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("file", type=Path, metavar="FILE", help=tr("a .cpsl or plain text", ".cpsl またはテキスト"))
+    parser.add_argument(
+        "file", type=Path, metavar="FILE", help=tr("a .cpsl, plain text or a .ctapack", ".cpsl、テキスト、.ctapack")
+    )
     parser.add_argument(
         "--voice",
         metavar="NAME",
         help=tr("one voice for everyone; espeak needs no download", "全員をこの声にする（espeak はダウンロード不要）"),
     )
+    parser.add_argument(
+        "--answers",
+        type=_answers,
+        default=(),
+        metavar="A,B",
+        help=tr("the student's answers in order; then the correct ones", "生徒の答えを順に指定する（残りは正解）"),
+    )
+
+
+def _answers(text: str) -> tuple[str, ...]:
+    """An answer that holds a comma stands in double quotes."""
+    return tuple(next(csv.reader([" ".join(text.splitlines())], skipinitialspace=True)))
 
 
 def seconds(text: str) -> float:

@@ -12,6 +12,7 @@ from cta_resources.wording import tr
 from cta_runtime.language.problems import explained
 from cta_runtime.lesson import load_lesson
 from cta_runtime.production import Production
+from cta_runtime.timeline.questions import Replies
 
 
 class ProgressBar:
@@ -57,7 +58,7 @@ def voiced(options: argparse.Namespace) -> Iterator[Production]:
         if done:  # until then, the download's bar has the line
             speaking.show(tr("Speaking", "音声を合成中"), done, total)
 
-    with Production(lesson, options.voice, on_download) as production:
+    with Production(lesson, options.voice, on_download, Replies(in_order=options.answers)) as production:
         try:
             production.finish(on_spoken)
         finally:

@@ -14,6 +14,7 @@ _MARKER = re.compile(
     r"|(?P<number>\d{1,3})(?:[.)]\s|[．）](?!\d)|\.(?=[\u3041-\u9fff])))\s*"
 )
 _RULE = re.compile(r"\s*(?:(?:[-=_*~] ?){3,}|```\w*)\s*")  # drawn, not said
+STAND_ALONE = ("PAUSE", "REQUEST", "INCLUDE")  # they end a paragraph wherever on a line they stand
 
 
 @dataclass
@@ -37,7 +38,8 @@ def paragraphs(nodes: Iterable[Node]) -> Iterator[Paragraph | Element]:
     current: Paragraph | None = None
     begins_line = True
     for piece in _lines_and_elements(nodes):
-        if current and begins_line and _ends(current, piece):
+        stands_alone = isinstance(piece, Element) and piece.name in STAND_ALONE
+        if current and (stands_alone or (begins_line and _ends(current, piece))):
             yield current
             current = None
         if isinstance(piece, Text):

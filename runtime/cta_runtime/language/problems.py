@@ -55,6 +55,8 @@ class Problem:
     source: Source = field(repr=False, compare=False)
     span: Span = field(repr=False, compare=False)
     guess: str | None = field(default=None, repr=False, compare=False)  # what was most likely meant
+    # As the included file has it, whose line and column these are. `source` and `span` are then those of the INCLUDE.
+    included: "Problem | None" = field(default=None, repr=False, compare=False)
 
     def __str__(self) -> str:
         severity = tr("error", "エラー") if self.severity == "error" else tr("warning", "警告")
@@ -63,6 +65,7 @@ class Problem:
 
 def explained(problem: Problem) -> str:
     """The problem with its line shown and underlined, and its hint."""
+    problem = problem.included or problem
     source, span = problem.source, problem.span
     line = source.line_span(problem.line)
     first = max(line.start, span.start - 60)
@@ -88,8 +91,14 @@ class Report:
 
     def carry(self, problem: Problem, span: Span) -> None:
         """A problem of an earlier text, which is now at `span`."""
-        line, column = self._place(span)
+        line, column = (problem.line, problem.column) if problem.included else self._place(span)
         self._problems[replace(problem, line=line, column=column, source=self.source, span=span)] = None
+
+    def include(self, other: "Report", span: Span) -> None:
+        """The problems of the file that is included at `span`."""
+        for problem in other.problems:
+            self.carry(replace(problem, guess=None, included=problem.included or problem), span)
+        self.error_count += other.error_count
 
     def _place(self, span: Span) -> tuple[int, int]:
         line = self.source.line_of(span.start)
@@ -97,7 +106,7 @@ class Report:
 
     @property
     def problems(self) -> tuple[Problem, ...]:
-        return tuple(sorted(self._problems, key=lambda problem: (problem.line, problem.column)))
+        return tuple(sorted(self._problems, key=lambda problem: problem.span.start))
 
     def _add(self, severity: Severity, span: Span, code: str, message: str, hint: str, guess: str | None) -> None:
         if guess:

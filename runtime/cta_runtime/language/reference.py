@@ -24,8 +24,8 @@ _TAGS: dict[str, _Words] = {
                "動作やモーションファイルを最後まで再生します。速さや回数も変えられます。"),
     "AU": ("Single muscles", "部位ごとの動き", "Moves single parts of the face or body, by their unit codes.",
            "顔や体の部位を、ユニット番号で指定して動かします。"),
-    "WALK": ("Walk", "歩く", "Walks forward, or backward if the distance is negative.",
-             "前へ歩きます。距離をマイナスにすると後ろへ下がります。"),
+    "WALK": ("Walk", "歩く", "Walks to a place, or forward by a distance.",
+             "決めた場所まで、または決めた距離だけ前へ歩きます。"),
     "SLIDE": ("Step sideways", "横に動く", "Steps to the person's left, or right if the distance is negative.",
               "本人から見て左へ動きます。距離をマイナスにすると右へ動きます。"),
     "JUMP": ("Jump", "ジャンプ", "Jumps on the spot.", "その場でジャンプします。"),
@@ -33,6 +33,18 @@ _TAGS: dict[str, _Words] = {
     "ROTY": ("Turn", "向きを変える", "Turns to face another way. 90 faces the audience's right.",
              "体の向きを変えます。90 で、見ている人の右を向きます。"),
     "ROTZ": ("Tip sideways", "左右に傾く", "Tips the whole person to one side.", "体全体を左右に傾けます。"),
+    "GAZE": ("Look", "視線", "Looks at something, or in a direction, for a while.",
+             "物や方向へ、しばらく視線を向けます。"),
+    "POINT": ("Point", "指さす", "Points at something. Text on the board lights up.",
+              "物を指さします。黒板の文字を指すと、その文字が光ります。"),
+    "REQUEST": ("Question", "問題", "Asks a question, and waits for the student's answer.",
+                "問題を読み上げて、生徒の答えを待ちます。"),
+    "ANSWER": ("Answer", "答え", "In a question: one answer, and what is said after it.",
+               "問題の中に書きます。答えの 1 つと、そう答えたときの説明です。"),
+    "PAUSE": ("Wait for the student", "生徒を待つ", "Shows a message, and waits until the student goes on.",
+              "メッセージを表示して、生徒が先へ進めるまで待ちます。"),
+    "INCLUDE": ("Include", "取り込む", "Plays another file here, such as a shared cast or opening.",
+                "共通の登場人物やオープニングなど、別のファイルの内容をここに入れます。"),
     "PERSON": ("Person", "人物", "Brings someone on, with a name, a look, a voice and a place.",
                "人物を登場させます。名前、見た目、声、立ち位置を決められます。"),
     "STAGE": ("Stage", "舞台", "Chooses the room or scenery.", "教室などの舞台を選びます。"),
@@ -47,10 +59,10 @@ _TAGS: dict[str, _Words] = {
               "BGM を流します。話している間は音量が下がります。"),
     "SOUND": ("Sound", "効果音", "Plays a sound, and waits until it ends.", "音を鳴らし、鳴り終わるまで待ちます。"),
     "TIMER": ("Wait", "待つ", "Waits a while before going on.", "少し待ってから先へ進みます。"),
-    "BOARD": ("Board", "黒板", "Writes on the board. # starts a heading, and - an item of a list.",
-              "黒板に書きます。# で見出し、- で箇条書きになります。"),
-    "SCENE": ("Scene", "場面", "One part of the lesson. Defaults and camera moves made in it end with it.",
-              "レッスンのひとまとまりです。中で変えた既定値やカメラは、場面が終わると元に戻ります。"),
+    "BOARD": ("Board", "黒板", "Shows text, a picture or a PDF page. # starts a heading, and - an item of a list.",
+              "黒板に文字、画像、PDF のページを出します。# で見出し、- で箇条書きになります。"),
+    "SCENE": ("Scene", "場面", "A chapter that the student can jump to. Defaults and camera moves end with it.",
+              "生徒が頭出しできるチャプターです。中で変えた既定値やカメラは、終わると元に戻ります。"),
     "MODE": ("Defaults", "既定値", "Sets switches once for the tags that follow, such as who speaks.",
              "話す人などのスイッチを、これ以降のタグに対してまとめて決めます。"),
     "EXIT": ("End", "終了", "Ends the lesson here.", "ここでレッスンを終えます。"),
@@ -58,6 +70,12 @@ _TAGS: dict[str, _Words] = {
             "自分用のメモです。読み上げも表示もされません。"),
 }
 
+_QUESTION = (
+    '<REQUEST>What is two and two?\n  <ANSWER VALUE="4" CORRECT>Right.</ANSWER>\n'
+    '  <ANSWER VALUE="5">One too many.</ANSWER>\n</REQUEST>',
+    '<REQUEST>2 たす 2 はいくつですか。\n  <ANSWER VALUE="4" CORRECT>正解です。</ANSWER>\n'
+    '  <ANSWER VALUE="5">1 つ多いですね。</ANSWER>\n</REQUEST>',
+)
 _EXAMPLES = {
     "SPEECH": ("<SPEECH>Hello, everyone!</SPEECH>", "<SPEECH>みなさん、こんにちは。</SPEECH>"),
     "TALK": ('<TALK SPEED="0.8">Listen carefully.</TALK>', '<TALK SPEED="0.8">よく聞いてください。</TALK>'),
@@ -92,6 +110,13 @@ _EXAMPLES = {
               '<SCENE NAME="まとめ">\n  今日は何を学びましたか。\n</SCENE>'),
     "MODE": ('<MODE SPEED="0.9"/>\n<SPEECH>Now I speak more slowly.</SPEECH>',
              '<MODE SPEED="0.9"/>\n<SPEECH>ここからは、ゆっくり話します。</SPEECH>'),
+    "GAZE": ('<GAZE TARGET="board" FRAMES="2s"/>',) * 2,
+    "POINT": ('<BOARD>- light</BOARD>\n<SPEECH>Plants need <POINT TARGET="board:light"/> light.</SPEECH>',
+              '<BOARD>- 光</BOARD>\n<SPEECH>植物には<POINT TARGET="board:光"/>光が必要です。</SPEECH>'),
+    "REQUEST": _QUESTION,
+    "ANSWER": _QUESTION,
+    "PAUSE": ("<PAUSE>Try it yourself.</PAUSE>", "<PAUSE>自分でやってみましょう。</PAUSE>"),
+    "INCLUDE": ('<INCLUDE FILE="opening.cpsl"/>',) * 2,
     "EXIT": ("<EXIT/>",) * 2,
     "COM": ("<COM>Hand out the worksheets here.</COM>", "<COM>ここでプリントを配る。</COM>"),
 }
@@ -137,8 +162,8 @@ _SWITCHES: dict[str, _Words] = {
              "回る角度（度）です。マイナスにすると逆に回ります。"),
     "FILE": ("File", "ファイル", "A file beside the lesson, or the name of a built-in one.",
              "レッスンと同じフォルダーのファイルか、内蔵のものの名前です。"),
-    "PERSON FILE": ("Look", "見た目", "Nana, Ken, or a character's file beside the lesson.",
-                    "Nana、Ken、またはレッスンと同じフォルダーにあるキャラクターのファイルです。"),
+    "PERSON FILE": ("Look", "見た目", "A built-in person, or a character's file beside the lesson.",
+                    "内蔵の人物、またはレッスンと同じフォルダーにあるキャラクターのファイルです。"),
     "MOTION FILE": ("Motion file", "モーションファイル",
                     "A motion capture beside the lesson, to play in place of a word.",
                     "言葉の代わりに再生する、モーションキャプチャーのファイルです。"),
@@ -181,12 +206,51 @@ _SWITCHES: dict[str, _Words] = {
     "AS": ("Say it as", "読み", "What is said in place of the text.", "表示する文字の代わりに読み上げる言葉です。"),
     "ADD": ("Add to the board", "書き足す", "Keeps what is on the board, and writes below it.",
             "黒板を消さずに、下へ書き足します。"),
+    "AUDIO": ("Your recording", "自分の録音", "A recording of you reading this text, to play in place of the voice.",
+              "この文を読んだ録音のファイルです。合成音声の代わりに再生します。"),
+    "TO": ("Go to", "行き先", "left, center, right, board, offleft or offright; or a name, or a position.",
+           "left、center、right、board、offleft、offright のどれか、または名前や位置です。"),
+    "ROTY TO": ("Face towards", "向く先", "camera, board, a name or a position.",
+                "camera、board、名前、位置のどれかです。"),
+    "AT": ("Mark", "立ち位置", "A named place on the stage, as the audience sees it.",
+           "見ている人から見た、舞台の上の決まった場所です。"),
+    "GAZE_FILE": ("Own gaze", "視線のプロファイル", "A profile of eye and head movement, made by cta gaze fit.",
+                  "cta gaze fit で作った、目と頭の動きのプロファイルです。"),
+    "TARGET": ("At what", "対象", "camera, board, board: and some text on it, a name or a position.",
+               "camera、board、board: に続けて黒板の文字、名前、位置のどれかです。"),
+    "ANGLE": ("Direction", "方向", "Degrees to the person's left and, after a comma, upward.",
+              "本人から見て左への角度と、コンマに続けて上への角度です。"),
+    "HAND": ("Hand", "使う手", "Which hand points, if not the nearer one.",
+             "指す手です。省くと、近いほうの手を使います。"),
+    "SHOT": ("Shot", "ショット", "A ready-made framing, or auto to give the camera back to the director.",
+             "決まった構図です。auto で自動のカメラに戻ります。"),
+    "CAMERA PERSON": ("Of whom", "写す人", "Whom the shot shows, if not whoever is acting.",
+                      "ショットに写す人物です。省くと、そのとき演じている人を写します。"),
+    "BOARD FILE": ("Picture or PDF", "画像か PDF", "A picture or a PDF beside the lesson, to show in place of text.",
+                   "文字の代わりに出す、レッスンと同じフォルダーの画像か PDF です。"),
+    "PAGE": ("Page", "ページ", "Which page of the PDF, counting from 1.",
+             "PDF の何ページ目かを、1 から数えて書きます。"),
+    "INCLUDE FILE": ("Lesson file", "レッスンのファイル", "The lesson or text to play here.",
+                     "ここに入れるレッスンやテキストのファイルです。"),
+    "REQUEST NAME": ("Title", "題名", "What the question is called in the class's results.",
+                     "クラスの解答一覧に出る、問題の名前です。"),
+    "TYPE": ("Answered by", "答え方", "Whether the student chooses, or types a word or a number.",
+             "選択肢から選ぶか、言葉や数を入力するかを決めます。"),
+    "TRIES": ("Tries", "答えられる回数", "How many tries there are before the correct answer is shown.",
+              "正解を見せるまでに答えられる回数です。"),
+    "REQUEST FRAMES": ("Time to think", "考える時間", "How long a video waits. A student takes as long as they like.",
+                       "動画で待つ時間です。生徒が再生するときは、いつまでも待ちます。"),
+    "VALUE": ("Answer", "答え", "The answer, or several with | between. With none, it takes all other answers.",
+              "答えです。複数あれば | で区切ります。省くと、ほかのすべての答えに当てはまります。"),
+    "CORRECT": ("Correct", "正解", "Whether this is a right answer.", "この答えを正解にします。"),
+    "TOLERANCE": ("Margin", "許す誤差", "How far a number may be off, such as 0.01.",
+                  "数がどれだけずれてもよいかです（0.01 など）。"),
     "FRAME_MS": ("Length of a frame", "1 フレームの長さ", "The milliseconds that a time with no unit counts in.",
                  "単位のない時間を数えるときの、1 フレームのミリ秒数です。"),
     "IDLE": ("Natural movement", "自然な動き", "Blinking, breathing and the small gestures that nobody asked for.",
              "まばたき、呼吸、ちょっとした動作などの、自動でつく動きです。"),
 }
-_LIKE = {"SLIDE REPEAT": "WALK REPEAT", "MUSIC FILE": "SOUND FILE"}
+_LIKE = {"SLIDE REPEAT": "WALK REPEAT", "MUSIC FILE": "SOUND FILE", "PAUSE FRAMES": "REQUEST FRAMES"}
 
 # One that is worked out, as the duration of a walk is, has no entry.
 _DEFAULTS = {
@@ -196,7 +260,10 @@ _DEFAULTS = {
     "ROTX FRAMES": "1s", "ROTY FRAMES": "1s", "ROTZ FRAMES": "1s", "MOVE FRAMES": "1s", "TIMER FRAMES": "1s",
     "CAMERA FRAMES": "0s", "LENS FRAMES": "0s", "STAGE FILE": "classroom", "STAGE POSITION": "0,0,0",
     "PROPERTY POSITION": "0,0,0", "ROTATION": "0,0,0", "SCALE": "1", "TRANSLATION": "0,0,0", "ANGLES": "0,1,0",
-    "FOV": "30", "VOLUME": "100", "ADD": "OFF", "FRAME_MS": "100", "IDLE": "ON",
+    "FOV": "30", "VOLUME": "100", "ADD": "OFF", "FRAME_MS": "100", "IDLE": "ON", "GAZE FRAMES": "2s",
+    "POINT TTC": "0,5,15,5,100,0", "POINT TRANSIT": "0.5s", "POINT STABLE": "1.5s", "POINT RELEASE": "0.5s",
+    "POINT REMAIN": "0", "PAGE": "1", "TYPE": "choice", "TRIES": "3", "REQUEST FRAMES": "3s", "PAUSE FRAMES": "3s",
+    "CORRECT": "OFF",
 }
 
 _CHOICES = {
@@ -209,6 +276,12 @@ _CHOICES = {
     "eSTABLE": ("After the hold", "保ち終えたら"),
     "eRELEASE": ("After it eases off", "ゆるめ終えたら"),
     "NONE": ("At once", "すぐに"),
+    "left": ("Left", "左"), "center": ("Centre", "中央"), "right": ("Right", "右"), "board": ("Board", "黒板"),
+    "offleft": ("Off to the left", "左の袖"), "offright": ("Off to the right", "右の袖"),
+    "auto": ("Automatic", "自動"), "close": ("Face", "顔のアップ"), "medium": ("Waist up", "上半身"),
+    "full": ("Whole person", "全身"), "wide": ("Whole stage", "舞台全体"),
+    "choice": ("Choosing", "選択肢"), "word": ("Typing a word", "言葉を入力"),
+    "number": ("Typing a number", "数を入力"),
 }
 # fmt: on
 
@@ -222,7 +295,7 @@ def tag_summary(tag: str) -> str:
 
 
 def tag_example(tag: str) -> str:
-    """A whole lesson that uses the tag. Those of MUSIC and SOUND name a file that the teacher supplies."""
+    """A whole lesson that uses the tag. Those of MUSIC, SOUND and INCLUDE name a file that the teacher supplies."""
     return tr(*_EXAMPLES[tag])
 
 

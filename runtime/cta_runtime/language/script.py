@@ -1,13 +1,15 @@
 """A checked lesson: every default filled in, every name and file resolved. Metres, seconds and degrees."""
 
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from fractions import Fraction
 from pathlib import Path
 from typing import Literal
 
 from cta_db.entries import Entry, Ttc
 from cta_db.vocabulary import Vocabulary
 from cta_runtime.assets.summary import ModelSummary
-from cta_runtime.frame import Placement, ThingPose
+from cta_runtime.frame import BoardFile, Placement, ThingPose
 from cta_runtime.geometry import Vector
 from cta_runtime.language.switches import Switches
 from cta_runtime.speech.lines import Line, Speaker
@@ -28,6 +30,8 @@ class Person:
     gestures: Vocabulary
     placement: Placement = Placement()
     takes_free_place: bool = True
+    mark: str | None = None  # where on the stage they come on, in place of the placement's position
+    gaze_file: Path | None = None
     stands_on_floor: bool = False  # a stand-in, whose origin is not where the lost model's was
     may_lack_words: bool = False  # a library could not be read, so an unknown word is no further error
 
@@ -36,6 +40,38 @@ class Person:
 class Thing:
     pose: ThingPose
     summary: ModelSummary
+
+
+@dataclass(frozen=True)
+class BoardText:
+    text: str
+
+
+@dataclass(frozen=True)
+class BoardSpot:
+    x: float  # shares of the board, from its top left
+    y: float
+
+
+@dataclass(frozen=True)
+class Position:
+    point: Vector
+
+
+@dataclass(frozen=True)
+class Mark:
+    name: str
+
+
+@dataclass(frozen=True)
+class Angle:
+    """Against the way the person faces; their left and up are positive."""
+
+    yaw: float
+    pitch: float
+
+
+Target = Literal["camera", "board"] | BoardText | BoardSpot | Position | Mark | Person | Thing
 
 
 @dataclass(frozen=True)
@@ -117,6 +153,28 @@ class PlayCapture:
 
 
 @dataclass(frozen=True)
+class Look:
+    """A GAZE."""
+
+    person: Person
+    target: Target | Angle
+    seconds: float
+
+
+@dataclass(frozen=True)
+class Point:
+    person: Person
+    target: Target
+    hand: Literal["left", "right"] | None  # None for the one on the target's side
+    ttc: Ttc
+    timing: Timing
+
+    @property
+    def seconds(self) -> float:
+        return self.ttc.length
+
+
+@dataclass(frozen=True)
 class Travel:
     """A WALK, SLIDE, JUMP or turn."""
 
@@ -126,6 +184,21 @@ class Travel:
     seconds: float
     repeat: int = 1
     word: Act | None = None  # performed meanwhile
+    stages: "tuple[tuple[float, Travel], ...]" = ()  # what a journey consists of, each that many seconds in
+    path: tuple[complex, ...] = ()  # x + iz of the places that such a stage goes through, the last its goal
+
+
+@dataclass(frozen=True)
+class Journey:
+    """A movement with TO. It becomes a Travel when it starts, since only then is it known where from."""
+
+    person: Person
+    way: str
+    goal: Target
+    seconds: float | None  # None for a natural pace
+    repeat: int | None
+    height: float  # of a jump
+    word: Entry | None
 
 
 @dataclass(frozen=True)
@@ -136,12 +209,20 @@ class Move:
     seconds: float
 
 
+@dataclass(frozen=True, eq=False)
+class Scene:
+    name: str | None
+
+
 @dataclass(frozen=True)
 class View:
     """A CAMERA or a LENS: new values for some of the Camera's fields."""
 
     changes: dict[str, Vector | float]
     seconds: float
+    scene: Scene | None = None  # with which it ends
+    shot: str | None = None
+    subject: Person | None = None  # of the shot; None for whoever acts
 
 
 @dataclass(frozen=True)
@@ -161,6 +242,8 @@ class Timer:
 class WriteBoard:
     markdown: str
     adds: bool
+    file: BoardFile | None = None  # in place of the Markdown
+    folder: Path = Path()
 
 
 @dataclass(frozen=True)
@@ -169,8 +252,39 @@ class SetIdle:
 
 
 @dataclass(frozen=True)
-class Scene:
-    name: str | None
+class Include:
+    file: Path
+
+
+@dataclass(frozen=True, eq=False)
+class Answer:
+    """Its block holds what plays after it."""
+
+    values: tuple[str, ...]  # none for the one that takes all other answers
+    is_correct: bool
+    tolerance: Fraction = Fraction(0)
+
+
+@dataclass(frozen=True, eq=False)
+class Ask:
+    """A REQUEST, whose block holds the question's speech and then the ANSWERs; or a PAUSE."""
+
+    kind: Literal["pause", "choice", "number", "word"]
+    text: str
+    seconds: float  # of the wait, with no student there
+    name: str | None = None
+    answers: tuple[Answer, ...] = ()
+    tries: int = 1
+    language: str | None = None
+    person: Person | None = None
+
+    @property
+    def is_scored(self) -> bool:
+        return any(answer.is_correct for answer in self.answers)
+
+    @property
+    def choices(self) -> tuple[str, ...]:
+        return tuple(value for answer in self.answers for value in answer.values) if self.kind == "choice" else ()
 
 
 @dataclass(frozen=True)
@@ -178,9 +292,9 @@ class Exit:
     pass
 
 
-Lasting = Caption | Act | PlayCapture | Travel | Move | View | Sound | Timer
-Instant = Person | SetStage | AddProperty | Remove | WriteBoard | SetIdle | Scene | Exit
-Work = Speak | Lasting | Instant
+Lasting = Caption | Act | PlayCapture | Look | Point | Travel | Move | View | Sound | Timer
+Instant = Person | SetStage | AddProperty | Remove | WriteBoard | SetIdle | Exit
+Work = Speak | Journey | Ask | Answer | Scene | Include | Lasting | Instant
 
 
 @dataclass(slots=True, eq=False)
@@ -194,4 +308,11 @@ class Block:
     nested: "tuple[Block, ...]" = ()
     anchor: int = 0  # inside speech: where in the shown text it stands
     idle_after: bool | None = None  # what IDLE goes back to, if a MODE inside changed it
-    written: Switches | None = None  # its tag, with the MODE in force there
+    written: Switches | None = None  # its tag, with the MODE in force there; None in an included file
+
+
+def all_blocks(blocks: Iterable[Block]) -> Iterator[Block]:
+    """In the order of the text, with those of every branch."""
+    for block in blocks:
+        yield block
+        yield from all_blocks(block.nested)

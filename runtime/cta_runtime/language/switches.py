@@ -15,7 +15,7 @@ from cta_runtime.language.tree import Element
 
 Mode = dict[str, Any]  # the state variables in force, as `values` reads them
 _FRAME = 0.1
-_USUAL_TTC = {name.upper(): value for name, value in vars(Ttc()).items()}
+_USUAL_TTC = Ttc()
 
 
 @dataclass(slots=True)
@@ -35,12 +35,29 @@ class Switches:
         """Seconds in a frame, for a plain number written here."""
         return float(self.mode.get("FRAME_MS", _FRAME))
 
+    def kind(self, name: str) -> values.ValueKind:
+        return TAGS[self.element.name].switches[name]
+
     def span(self, name: str) -> Span:
         return next((switch.span for switch in self.element.switches if switch.name == name), self.element.opening)
 
-    def curve(self) -> Ttc:
-        given = {**self.mode, **self.own}
-        gate, transit, stable, release, gain, remain = [given.get(*usual) for usual in _USUAL_TTC.items()]
+    def allow_one_of(self, names: tuple[str, str], report: Report) -> None:
+        if all(name in self.own for name in names):
+            one, other = names
+            message = tr(f"{one} and {other} cannot go together.", f"{one} と {other} は同時に使えません。")
+            report.error(self.span(other), "conflicting-switch", message, tr("Keep one.", "どちらかを消してください。"))
+
+    def need_one_of(self, names: tuple[str, ...], report: Report) -> None:
+        if self.is_sound and all(self.get(name) is None for name in names):
+            tag, written = self.element.name, f'{names[0]}="{self.kind(names[0]).example}"'
+            message = tr(f"{tag} needs {' or '.join(names)}.", f"{tag} には {' か '.join(names)} が必要です。")
+            hint = tr(f"Add it, as in {written}.", f"{written} のように書き足してください。")
+            report.error(self.element.opening, "missing-switch", message, hint)
+
+    def curve(self, usual: Ttc = _USUAL_TTC) -> Ttc:
+        gate, transit, stable, release, gain, remain = [
+            self.get(name.upper(), one) for name, one in vars(usual).items()
+        ]
         return Ttc(gate, transit, stable, release, gain, remain if "REMAIN" in self.own else min(remain, gain))
 
 
@@ -61,11 +78,7 @@ def read_switches(element: Element, mode: Mode, report: Report) -> Switches:
     is_sound = not element.is_broken and len(own) == len(element.switches)
     switches = Switches(element, _spelt_out(own), mode, is_sound)
     for name in tag.required:
-        if is_sound and switches.get(name) is None:
-            written = f'{name}="{tag.switches[name].example}"'
-            message = tr(f"{tag.name} needs {name}.", f"{tag.name} には {name} が必要です。")
-            hint = tr(f"Add it, as in {written}.", f"{written} のように書き足してください。")
-            report.error(element.opening, "missing-switch", message, hint)
+        switches.need_one_of((name,), report)
     return switches
 
 

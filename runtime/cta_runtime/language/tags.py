@@ -24,11 +24,10 @@ class Tag:
     switches: dict[str, ValueKind] = field(default_factory=dict)
     required: tuple[str, ...] = ()
     from_mode: frozenset[str] = frozenset()  # the switches that take their default from MODE
+    may_stay_open: bool = False  # its body is optional, so it needs no closing tag
 
 
 ALIASES = {"TDM_FILE": "FILE", "SCALING": "SCALE", "TIME": "FRAMES"}
-# Kept for the tags of the language that this version does not play, so that they get no misleading suggestion.
-RESERVED = frozenset(("GAZE", "POINT", "INCLUDE", "PAUSE", "REQUEST", "ANSWER"))
 
 _TIMED = {"NOTIFY": values.NOTIFY, "WAIT": values.TIME}
 _PERFORMED = _TIMED | {"PERSON": values.NAME, "SCRIPT": values.ON_OFF}
@@ -43,9 +42,16 @@ _NAME = {"NAME": values.NAME}
 _TRAVEL = _PERFORMED | {"DISTANCE": values.LENGTH} | _FRAMES | _REPEAT
 _TURN = _PERFORMED | {"TURN": values.ANGLE} | _FRAMES | _REPEAT
 _SOUND = _TIMED | _FILE | {"VOLUME": values.VOLUME} | _REPEAT
-_PERSON = _FILE | _NAME | {"SPEAKER": values.NAME, "FEN_FILE": values.FILE, "BPN_FILE": values.FILE} | _PLACE
+_OWN_FILES = dict.fromkeys(("FEN_FILE", "BPN_FILE", "GAZE_FILE"), values.FILE)
+_PERSON = _FILE | _NAME | {"SPEAKER": values.NAME, "AT": values.MARK} | _PLACE | _OWN_FILES
+_SPEAKING = _PERFORMED | _VOICE | {"AUDIO": values.FILE}
+_ASKING = {name: kind for name, kind in _SPEAKING.items() if name not in _TIMED}
+_TARGET = {"TARGET": values.TARGET}
+_QUESTION = _NAME | {"TYPE": values.ANSWER_TYPE, "TRIES": values.TRIES} | _FRAMES
+_ANSWER = {"VALUE": values.ANSWERS, "CORRECT": values.ON_OFF, "TOLERANCE": values.MARGIN}
 _MOVE = _NAME | {"NODE": values.NAME, "TRANSLATION": values.POINT, "ROTATION": values.ANGLES, "SCALE": values.SCALE}
 _VIEW = {"POSITION": values.POINT, "DIRECTION": values.POINT, "ANGLES": values.UP}
+_SHOT = {"SHOT": values.SHOT, "PERSON": values.NAME}
 _MODE = (
     {"FRAME_MS": values.FRAME_LENGTH, "IDLE": values.ON_OFF, "RATE": values.RATE}
     | (_TRAVEL | _VOICE | _CURVE | _PLACE)
@@ -59,18 +65,22 @@ def _tag(name: str, body: Body, switches: dict[str, ValueKind], required: str = 
 
 
 _ALL = (
-    *(_tag(name, Body.TEXT, _PERFORMED | _VOICE) for name in ("TALK", "SPEECH")),
+    *(_tag(name, Body.TEXT, _SPEAKING) for name in ("TALK", "SPEECH")),
     _tag("SCRIPT", Body.TEXT, _TIMED | _FRAMES, own="FRAMES"),
     *(_tag(name, Body.WORD, _PERFORMED | _CURVE) for name in ("FACE", "ACTION")),
     _tag("MOTION", Body.WORD, _PERFORMED | {"RATE": values.RATE} | _REPEAT | _FILE),
     _tag("AU", Body.CODES, _PERFORMED | _CURVE),
-    *(_tag(name, Body.OPTIONAL_WORD, _TRAVEL) for name in ("WALK", "SLIDE", "JUMP")),
-    *(_tag(name, Body.OPTIONAL_WORD, _TURN, required="TURN") for name in ("ROTX", "ROTY", "ROTZ")),
+    *(_tag(name, Body.OPTIONAL_WORD, {"TO": values.PLACE} | _TRAVEL) for name in ("WALK", "SLIDE", "JUMP")),
+    *(_tag(name, Body.OPTIONAL_WORD, _TURN, required="TURN") for name in ("ROTX", "ROTZ")),
+    _tag("ROTY", Body.OPTIONAL_WORD, _TURN | {"TO": values.TARGET}),
+    _tag("GAZE", Body.NONE, _PERFORMED | _TARGET | {"ANGLE": values.GAZE_ANGLE} | _FRAMES, own="FRAMES"),
+    _tag("POINT", Body.NONE, _PERFORMED | _TARGET | {"HAND": values.HAND} | _CURVE, required="TARGET",
+         own="TTC GATE TRANSIT STABLE RELEASE GAIN REMAIN"),
     _tag("PERSON", Body.NONE, _PERSON),
     _tag("STAGE", Body.NONE, _FILE | _PLACE),
     _tag("PROPERTY", Body.NONE, _FILE | _NAME | _PLACE | {"KEY": values.COLOUR}, required="FILE"),
     _tag("MOVE", Body.NONE, _TIMED | _MOVE | _FRAMES, required="NAME", own="ROTATION SCALE"),
-    _tag("CAMERA", Body.NONE, _TIMED | _VIEW | _FRAMES, own="POSITION FRAMES"),
+    _tag("CAMERA", Body.NONE, _TIMED | _SHOT | _VIEW | _FRAMES, own="POSITION FRAMES PERSON"),
     _tag("LENS", Body.NONE, _TIMED | {"FOV": values.FOV, "NEAR": values.DEPTH, "FAR": values.DEPTH} | _FRAMES,
          own="FRAMES"),
     _tag("MUSIC", Body.NONE, _SOUND, required="FILE", own="NOTIFY WAIT REPEAT"),
@@ -82,7 +92,11 @@ _ALL = (
     Tag("REMOVE", Body.NONE, _NAME, required=("NAME",)),
     Tag("SAY", Body.TEXT, {"AS": values.TEXT, "LANG": values.LANGUAGE}),
     Tag("BR", Body.NONE),
-    Tag("BOARD", Body.RAW, {"ADD": values.ON_OFF}),
+    Tag("BOARD", Body.RAW, {"ADD": values.ON_OFF} | _FILE | {"PAGE": values.PAGE}),
     Tag("SCENE", Body.BLOCKS, _NAME),
+    Tag("INCLUDE", Body.NONE, _FILE, required=("FILE",)),
+    Tag("PAUSE", Body.TEXT, _FRAMES, may_stay_open=True),
+    _tag("REQUEST", Body.TEXT, _QUESTION | _ASKING, own="FRAMES"),
+    Tag("ANSWER", Body.BLOCKS, _ANSWER, may_stay_open=True),
 )  # fmt: skip
 TAGS = {tag.name: tag for tag in _ALL}

@@ -7,7 +7,7 @@ from functools import lru_cache
 from cta_resources.names import nearest
 from cta_resources.wording import tr
 from cta_runtime.language.problems import Report, Span
-from cta_runtime.language.tags import RESERVED, TAGS, Body
+from cta_runtime.language.tags import TAGS, Body
 from cta_runtime.language.tokens import Switch, TagToken, Text, tokenise
 
 _HOLD_TEXT = (Body.TEXT, Body.WORD, Body.CODES)
@@ -41,7 +41,7 @@ def parse(report: Report) -> tuple[Node, ...]:
 @lru_cache(maxsize=1000)
 def _meant(name: str, cutoff: float = 0.75) -> str:
     """The name under which a tag pairs, so that one slip of the keys is one error."""
-    return name if name in TAGS or name in RESERVED else nearest(name, TAGS, cutoff) or name
+    return name if name in TAGS else nearest(name, TAGS, cutoff) or name
 
 
 class _TreeBuilder:
@@ -129,7 +129,8 @@ class _TreeBuilder:
 
     def _needs_closing(self, token: TagToken) -> bool:
         has_file = any(switch.name == "FILE" for switch in token.switches)
-        return token.name in TAGS and TAGS[token.name].body in _NEEDS_CLOSING and not has_file
+        tag = TAGS.get(token.name)
+        return tag is not None and tag.body in _NEEDS_CLOSING and not (has_file or tag.may_stay_open)
 
     def _unclosed(self, token: TagToken) -> Element:
         name = token.name
@@ -150,10 +151,6 @@ class _TreeBuilder:
 
     def _report_unknown(self, token: TagToken) -> None:
         name = token.name
-        if name in RESERVED:
-            message = tr(f"This version cannot play <{name}>.", f"このバージョンでは <{name}> を使えません。")
-            self._report.error(token.span, "unsupported-tag", message, tr("Take it out.", "取り除いてください。"))
-            return
         guess = _meant(name, 0.4)
         self._report.error(
             token.span,

@@ -97,13 +97,6 @@ def _ttc(text: str, frame: float) -> Ttc:
     return Ttc(*(_time(item, frame) for item in items[:4]), *map(read_level, items[4:]))
 
 
-def _count(text: str, _: float) -> int:
-    number = _quantity(text, {"": 1.0, "回": 1.0}, 1, MAX_REPEAT)
-    if not number.is_integer():
-        raise BadValueError
-    return int(number)
-
-
 def _colour(text: str, _: float) -> tuple[int, ...]:
     if fold(text) == "none":
         return ()
@@ -111,6 +104,21 @@ def _colour(text: str, _: float) -> tuple[int, ...]:
     if re.fullmatch("[0-9a-f]{3}|[0-9a-f]{6}", digits):
         return tuple(bytes.fromhex(digits if len(digits) == 6 else "".join(digit * 2 for digit in digits)))
     return tuple(round(_quantity(item, _PLAIN, 0, 255)) for item in _items(text, 3))
+
+
+def _gaze_angle(text: str, _: float) -> tuple[float, float]:
+    yaw, pitch, *_rest = (*(_quantity(item, _DEGREES, -180, 180) for item in _items(text, 1, 2)), 0.0)
+    return yaw, pitch
+
+
+def _whole(low: int, high: int, example: str) -> ValueKind:
+    def read(text: str, _: float) -> int:
+        number = _quantity(text, {"": 1.0, "回": 1.0}, low, high)
+        if not number.is_integer():
+            raise BadValueError
+        return int(number)
+
+    return ValueKind(read, f"a whole number from {low} to {high}", f"{low} から {high} までの整数", example)
 
 
 def _name(text: str, _: float) -> str:
@@ -179,7 +187,20 @@ LEVELS = ValueKind(lambda text, _: tuple(map(read_level, _items(text, 1, 2))),
                    "0 から 100 の強さ（2 つ目は残す強さ）", "80")
 TTC = ValueKind(_ttc, "six numbers: gate, transit, stable, release, gain and remain",
                 "GATE、TRANSIT、STABLE、RELEASE、GAIN、REMAIN の 6 つの数", "0,10,50,10,100,0")
-COUNT = ValueKind(_count, f"a whole number from 1 to {MAX_REPEAT}", f"1 から {MAX_REPEAT} までの整数", "2")
+COUNT = _whole(1, MAX_REPEAT, "2")
+PAGE = _whole(1, 9999, "2")
+TRIES = _whole(1, 20, "2")
+MARK = _choice({name: name for name in ("left", "center", "right", "offleft", "offright", "board")})
+SHOT = _choice({name: name for name in ("auto", "close", "medium", "full", "wide", "board")})
+HAND = _choice({name: name for name in ("left", "right")})
+ANSWER_TYPE = _choice({name: name for name in ("choice", "word", "number")})
+GAZE_ANGLE = ValueKind(_gaze_angle, "one angle or two: to the left, and up", "1 つまたは 2 つの角度（左へ、上へ）",
+                       "30,10")
+TARGET = ValueKind(_name, "camera, board, board:TEXT, board:x,y, a name or a position",
+                   "camera、board、board:文字、board:x,y、名前、位置のどれか", "board")
+PLACE = ValueKind(_name, "a mark, a name or a position", "立ち位置の名前、人物や小道具の名前、位置のどれか", "board")
+ANSWERS = ValueKind(_name, "an answer, or several with | between", "答え（複数あれば | で区切る）", "4")
+MARGIN = ValueKind(_name, "a number", "数", "0.1")
 COLOUR = ValueKind(_colour, "a colour, or none", "色または none", "#00ff00")
 NAME = ValueKind(_name, "a name", "名前", "Nana")
 FILE = ValueKind(_name, "the name of a file", "ファイル名", "name")

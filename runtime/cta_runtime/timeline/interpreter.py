@@ -2,15 +2,18 @@
 
 import math
 from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
 
 from cta_resources.errors import CtaError
 from cta_resources.names import fold
 from cta_resources.wording import tr
 from cta_runtime.language import script
-from cta_runtime.language.script import Act, Block, Speak, Work
+from cta_runtime.language.script import Act, Ask, Block, Point, Speak, Work
 from cta_runtime.language.values import MAX_SECONDS
 from cta_runtime.speech.lines import Line, Sentence
+from cta_runtime.timeline.blocking import Blocking
 from cta_runtime.timeline.cues import Cue
+from cta_runtime.timeline.questions import SOLUTION_SECONDS, Asking, Questioner
 from cta_runtime.timeline.routes import GRAVITY, Movement
 from cta_runtime.timeline.scheduler import Branch, Scheduler, Signal
 from cta_runtime.timeline.voicing import cut_short, lay_out
@@ -23,10 +26,13 @@ class _ExitReached(Exception):
 
 
 class Interpreter:
-    def __init__(self, voices: Voices) -> None:
+    def __init__(self, voices: Voices, questioner: Questioner) -> None:
         self.cues: list[Cue[Work]] = []  # in the order in which their tags opened
         self.exits = False
-        self._voices = voices
+        self.askings: list[Asking] = []
+        self.solutions: list[tuple[float, Asking]] = []  # when the correct value is shown, after which last try
+        self._voices, self._questioner = voices, questioner
+        self._blocking = Blocking()
         self._clock = Scheduler()
         self._voice_free: dict[str, Signal] = {}
         self._script_end = 0.0
@@ -51,13 +57,20 @@ class Interpreter:
         return duration
 
     def _whole(self, blocks: Iterable[Block]) -> Branch:
+        yield from self._in_turn(blocks)
+        self._script_end = self._clock.now
+
+    def _in_turn(self, blocks: Iterable[Block]) -> Branch:
         for block in blocks:
             yield from self._block(block)
-        self._script_end = self._clock.now
 
     def _block(self, block: Block, is_on_word: bool = False) -> Branch:
         if isinstance(block.work, Speak):
             yield from self._speech(block, block.work)
+        elif isinstance(block.work, Ask):
+            yield from self._question(block, block.work)
+        elif isinstance(block.work, script.Journey):
+            yield from self._other(replace(block, work=self._blocking.travel(block.work, self._clock.now)), is_on_word)
         else:
             yield from self._other(block, is_on_word)
         if block.idle_after is not None:
@@ -67,18 +80,64 @@ class Interpreter:
         work = block.work
         cue = self._note(block, work.seconds if isinstance(work, script.Lasting) else 0.0)
         cue.lands_on_word = is_on_word
+        if isinstance(work, script.Scene | script.Include | script.Answer):
+            cue.end = math.inf  # until its blocks are done, or an EXIT cuts it
         if isinstance(work, script.Exit):
             raise _ExitReached
-        for nested in block.nested:
-            yield from self._block(nested)
-        if isinstance(work, script.Scene):
+        yield from self._in_turn(block.nested)
+        if cue.end == math.inf:
             cue.end = self._clock.now
-        yield from self._close(block, cue.start + _sync_point(work) if isinstance(work, Act) else cue.end)
+        yield from self._close(block, cue.start + _sync_point(work) if isinstance(work, Act | Point) else cue.end)
         if block.notify == "ABORT":
             cue.cut = self._clock.now
             cue.end = min(cue.end, cue.cut + _let_go(cue))
 
     def _speech(self, block: Block, work: Speak) -> Branch:
+        cue, begun, ended, branches = self._queue_speech(block, work)
+        if block.nested:
+            yield begun
+            yield from branches
+        yield from self._close(block, ended)
+        if block.notify == "ABORT":
+            self._cut_now(cue)
+            if begun.has_fired:
+                self._clock.fire(ended)
+
+    def _question(self, block: Block, ask: Ask) -> Branch:
+        for tries_left in reversed(range(ask.tries)):
+            yield from self._ask(block, ask, not tries_left)
+            asking = self.askings[-1]
+            for branch in block.nested:
+                if branch.work is asking.answer:
+                    yield from self._block(branch)
+            if asking.is_right is not False:
+                return
+        self.solutions.append((self._clock.now, asking))
+        yield self._clock.now + SOLUTION_SECONDS
+
+    def _ask(self, block: Block, ask: Ask, is_last_try: bool) -> Branch:
+        clock, (turn, reply, answer) = self._clock, self._questioner.next_turn(ask)
+        cue, after = self._note(block, 0.0), reply.after if reply else None
+        cue.end, wait_start = math.inf, cue.start
+        if ask.kind == "pause":
+            clock.start(self._in_turn(block.nested), block.order, clock.now)
+        else:
+            assert isinstance(block.nested[0].work, Speak)
+            speech, begun, ended, branches = self._queue_speech(block.nested[0], block.nested[0].work)
+            yield begun
+            cue.start, wait_start = speech.start, speech.end
+            if after is None:
+                yield from (*branches, ended)
+                wait_start = clock.now
+        yield wait_start + ask.seconds if after is None else cue.start + after
+        if ask.kind != "pause" and speech.end > clock.now:  # answered before it had all been asked
+            self._cut_now(speech)
+            clock.fire(ended)
+        cue.end = clock.now
+        self.askings.append(Asking(turn, ask, cue.start, min(wait_start, cue.end), cue.end, reply, answer, is_last_try))
+
+    def _queue_speech(self, block: Block, work: Speak) -> tuple[Cue[Work], Signal, Signal, list[Signal]]:
+        """The cue; the signals of its start and end; and, once it has started, those of its nested blocks' ends."""
         cue = self._note(block, 0.0)
         cue.start = cue.end = math.inf
         previous, begun, ended = self._voice_free.get(fold(work.person.name)), Signal(), Signal()
@@ -95,14 +154,7 @@ class Interpreter:
             self._clock.fire(ended)
 
         self._clock.start(speak(), block.order, self._clock.now)
-        if block.nested:
-            yield begun
-            yield from branches
-        yield from self._close(block, ended)
-        if block.notify == "ABORT":
-            self._cut_now(cue)
-            if begun.has_fired:
-                self._clock.fire(ended)
+        return cue, begun, ended, branches
 
     def _begin_speech(self, cue: Cue[Work], block: Block, work: Speak) -> list[Signal]:
         sentences = self._voices(work.line)
@@ -125,6 +177,7 @@ class Interpreter:
         self.cues.append(
             Cue(block.tag, block.line, block.order, block.work, now, round(now + seconds, 9), written=block.written)
         )
+        self._blocking.note(self.cues[-1])
         return self.cues[-1]
 
     def _cut_now(self, cue: Cue[Work]) -> None:
@@ -142,17 +195,18 @@ def _is_dropped(cue: Cue[Work]) -> bool:
     return isinstance(cue.work, Speak) and cue.cut <= cue.start
 
 
-def _sync_point(act: Act) -> float:
+def _sync_point(act: Act | Point) -> float:
     if act.timing == "NONE":
         return 0.0
-    if act.timing == "eRELEASE" or act.has_own_timing:
+    if act.timing == "eRELEASE" or (isinstance(act, Act) and act.has_own_timing):
         return act.seconds
     return act.ttc.gate + act.ttc.transit + (act.ttc.stable if act.timing == "eSTABLE" else 0.0)
 
 
 def _let_go(cue: Cue[Work]) -> float:
     """How long the work goes on after ABORT."""
-    return cue.work.ttc.release if isinstance(cue.work, Act) and not cue.work.entry.clip else 0.0
+    work = cue.work
+    return work.ttc.release if isinstance(work, Point) or (isinstance(work, Act) and not work.entry.clip) else 0.0
 
 
 def _fall(cue: Cue[Work]) -> float:
@@ -167,4 +221,4 @@ def _holds_lesson_open(work: Work) -> bool:
         return work.has_own_timing
     if isinstance(work, script.Sound):
         return not work.is_music
-    return not isinstance(work, script.Timer)
+    return not isinstance(work, script.Timer | script.Look)

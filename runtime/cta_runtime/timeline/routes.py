@@ -1,21 +1,23 @@
 """Where a person is at any time, from the tags that move them."""
 
+import itertools
 import math
 from bisect import bisect_right
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 
 import numpy as np
 
 from cta_runtime.frame import Placement
-from cta_runtime.geometry import Array, smoothstep
+from cta_runtime.geometry import Array, Vector, smoothstep
 from cta_runtime.language.script import Travel
 from cta_runtime.timeline.cues import Cue
 
 GRAVITY = 9.8
 _SPEEDING_UP = 0.28  # seconds
 _CURVE_STEP = 0.02
-_CHANNELS = {"WALK": "floor", "SLIDE": "floor", "JUMP": "air", "ROTX": "X", "ROTY": "Y", "ROTZ": "Z"}
+_ON_THE_WAY = ("WALK", "SLIDE", "ROTY")
+_CHANNELS = {"WALK": "floor", "SLIDE": "floor", "LEAP": "floor", "JUMP": "air", "ROTX": "X", "ROTY": "Y", "ROTZ": "Z"}
 
 
 @dataclass(frozen=True)
@@ -29,6 +31,9 @@ class Movement:
         total, spent = self.work.seconds, min(time, self.stop) - self.start
         if spent >= total - 1e-9 or spent <= 0:
             return float(spent >= total - 1e-9)
+        if self.work.way == "LEAP":  # over the floor only while in the air
+            airborne, flight, on_floor = self.jump_phase(self.start + spent)
+            return (spent // (flight + 2 * on_floor) + min(max(airborne / flight, 0.0), 1.0)) / self.work.repeat
         if _CHANNELS[self.work.way] != "floor":
             return smoothstep(spent / total)
         ramp = min(_SPEEDING_UP, total / 2)
@@ -81,7 +86,7 @@ class _Channel:
 class Route:
     def __init__(self, entry: Placement, cues: Iterable[Cue[Travel]]) -> None:
         self.entry = entry
-        listed = list(cues)
+        listed = sorted(_stages(list(cues)), key=lambda cue: cue.start)
         self._channels = {
             name: _Channel([cue for cue in listed if _CHANNELS[cue.work.way] == name]) for name in _CHANNELS.values()
         }
@@ -101,6 +106,10 @@ class Route:
     def yaw(self, time: float) -> float:
         return self.entry.rotation[1] + self._channels["Y"].amount_at(time)
 
+    def floor_position(self, time: float) -> Vector:
+        place = self._floor_place(time, self._channels["floor"].latest(time))
+        return place.real, self.entry.position[1], place.imag
+
     def placement_at(self, time: float) -> Placement:
         place = self._floor_place(time, self._channels["floor"].latest(time))
         height = max((jump.height(time) for jump in self.latest("air", time)), default=0.0)
@@ -117,6 +126,10 @@ class Route:
 
     def _path(self, movement: Movement, origin: complex) -> tuple[Array, Array]:
         """It curves where the person turns on the way."""
+        if movement.work.path:
+            places = np.array([origin, *movement.work.path])
+            gone = np.cumsum([0.0, *np.abs(np.diff(places))])
+            return gone / max(gone[-1], 1e-9), places
         turns = [turn for turn in self.latest("Y", movement.stop - 1e-9) if turn.stop > movement.start]
         step = max(_CURVE_STEP, movement.work.seconds / 2000) if turns else math.inf
         times = [*np.arange(movement.start, movement.stop, min(step, 1e9))[1:], movement.stop]
@@ -125,3 +138,17 @@ class Route:
         headings = np.radians([self.yaw(time) + 90 * (movement.work.way == "SLIDE") for time in middles])
         strides = np.diff(progress) * movement.work.amount * (np.sin(headings) + 1j * np.cos(headings))
         return progress, origin + np.cumsum([0.0, *strides])
+
+
+def _stages(cues: list[Cue[Travel]]) -> Iterator[Cue[Travel]]:
+    """A journey as what it consists of. What has not begun when a later movement takes over is dropped."""
+    for index, cue in enumerate(cues):
+        if not cue.work.stages:
+            yield cue
+            continue
+        rivals = (later.start for later in itertools.islice(cues, index + 1, None) if later.work.way in _ON_THE_WAY)
+        until = min(cue.end, next(rivals, math.inf))
+        for offset, stage in cue.work.stages:
+            start = cue.start + offset
+            if start < until or not offset:
+                yield replace(cue, work=stage, start=start, end=min(start + stage.seconds, cue.end))

@@ -4,19 +4,21 @@ import math
 from bisect import bisect_right
 from collections.abc import Sequence
 from dataclasses import replace
+from pathlib import Path
 
 import numpy as np
 
 from cta_resources.names import fold
 from cta_runtime.frame import Board, Placement, ThingPose
-from cta_runtime.geometry import eased
+from cta_runtime.geometry import Array, eased
 from cta_runtime.language import script
 from cta_runtime.language.script import Move, Person, Thing, Travel, Work
 from cta_runtime.timeline.cues import Cue, Spans, cues_of
+from cta_runtime.timeline.marks import mark_on
 from cta_runtime.timeline.routes import Route
 
 # Across the stage, in order of preference: the board is to the right.
-_FREE_PLACES = [(x, 0.0) for x in (0.0, -0.8, -1.6, 0.8, 1.6, -2.4, 2.4)]
+_FREE_PLACES = [(x, 0.0) for x in (0.0, -0.8, -1.6, 2.3, -2.4, 0.8, 1.6)]
 _FREE_PLACES += [(x + 0.4, z) for z in (-0.7, 0.7) for x, _ in _FREE_PLACES]
 _ELBOW_ROOM = 0.65
 
@@ -41,9 +43,12 @@ class Scenery:
     def __init__(self, cues: Sequence[Cue[Work]]) -> None:
         self._stages = list(cues_of(cues, script.SetStage))
         self._stage_times = [cue.start for cue in self._stages]
-        self.stays = _stays(cues)
-        self.persons = Spans((*stay, one) for one, stay in self.stays.items() if isinstance(one, Person))
-        self.properties = Spans((*stay, one) for one, stay in self.stays.items() if isinstance(one, Thing))
+        self.visits = _visits(cues)
+        self.stays: dict[Person | Thing, tuple[float, float]] = {}  # from first coming on to last going off
+        for start, end, one in self.visits:
+            self.stays[one] = self.stays.get(one, (start, end))[0], end
+        self.persons = Spans((start, end, one) for start, end, one in self.visits if isinstance(one, Person))
+        self.properties = Spans((start, end, one) for start, end, one in self.visits if isinstance(one, Thing))
         self._boards = _boards(list(cues_of(cues, script.WriteBoard)))
         grouped: dict[Thing, dict[int | None, list[Cue[Move]]]] = {}
         for cue in cues_of(cues, Move):
@@ -51,7 +56,7 @@ class Scenery:
         self._moves = {thing: {node: _Moves(own) for node, own in parts.items()} for thing, parts in grouped.items()}
         travels = list(cues_of(cues, Travel))
         self.routes: dict[Person, Route] = {}
-        for person in self.persons.items:
+        for person in dict.fromkeys(self.persons.items):
             self.routes[person] = Route(self._entry(person), (cue for cue in travels if cue.work.person is person))
 
     def stage_at(self, time: float) -> Thing:
@@ -68,10 +73,15 @@ class Scenery:
         parts = tuple((node, own.applied(Placement(), time)) for node, own in moves.items() if node is not None)
         return replace(thing.pose, placement=whole, parts=parts)
 
+    def centre_of(self, thing: Thing, time: float) -> Array:
+        return self.property_at(thing, time).placement.in_world(np.add(thing.summary.low, thing.summary.high) / 2)
+
     def _entry(self, person: Person) -> Placement:
         time = self.stays[person][0]
         stage = self.stage_at(time).pose.placement
         x, y, z = person.placement.position
+        if person.mark:
+            x, y, z = mark_on(self.stage_at(time), person.mark).tolist()
         if person.takes_free_place:
             x, z = self._free_place(person, time, stage)
         on_floor = person.takes_free_place or person.stands_on_floor
@@ -85,30 +95,30 @@ class Scenery:
             elif self.stays[other][1] == time and fold(other.name) == fold(person.name):
                 places.append(route.placement_at(time).position[::2])
         # Someone who comes on at the same moment, further down the script, may have asked for a place.
-        taken += (one.placement.position[::2] for one in self.persons.at(time) if not one.takes_free_place)
+        later = (one for one in self.persons.at(time) if not one.takes_free_place and one not in self.routes)
+        taken += (self._entry(one).position[::2] for one in later)
         places += [(stage.position[0] + x, stage.position[2] + z) for x, z in _FREE_PLACES]
         free = (place for place in places if all(math.dist(place, other) > _ELBOW_ROOM for other in taken))
         return next(free, places[-1])
 
 
-def _stays(cues: Sequence[Cue[Work]]) -> dict[Person | Thing, tuple[float, float]]:
-    """When each person and property comes on and goes off."""
-    stays: dict[Person | Thing, tuple[float, float]] = {}
-    last_of_name: dict[str, Person | Thing] = {}
+def _visits(cues: Sequence[Cue[Work]]) -> list[tuple[float, float, Person | Thing]]:
+    """When each person and property comes on and goes off. One in an ANSWER may come more than once."""
+    visits: list[tuple[float, float, Person | Thing]] = []
+    present: dict[str, int] = {}  # by name, their places in `visits`
     for cue in cues:
         work = cue.work
-        leaving: Sequence[Person | Thing | None] = ()
-        if isinstance(work, Person | script.AddProperty):
-            comer = work if isinstance(work, Person) else work.thing
-            name = fold(comer.name if isinstance(comer, Person) else comer.pose.name)
-            leaving = [last_of_name.get(name)]
-            last_of_name[name], stays[comer] = comer, (cue.start, math.inf)
-        elif isinstance(work, script.Remove | script.SetStage):
-            leaving = [work.what] if isinstance(work, script.Remove) else work.clears
-        for one in leaving:
-            if one and one in stays:
-                stays[one] = stays[one][0], min(stays[one][1], cue.start)
-    return stays
+        comer = work if isinstance(work, Person) else work.thing if isinstance(work, script.AddProperty) else None
+        leaving = work.clears if isinstance(work, script.SetStage) else ()
+        for one in [comer] if comer else [work.what] if isinstance(work, script.Remove) else leaving:
+            name = fold(one.name if isinstance(one, Person) else one.pose.name)
+            if name in present and (comer or visits[present[name]][2] is one):
+                start, _, goer = visits[index := present.pop(name)]
+                visits[index] = start, cue.start, goer
+            if comer:
+                present[name] = len(visits)
+                visits.append((cue.start, math.inf, comer))
+    return visits
 
 
 def _boards(cues: list[Cue[script.WriteBoard]]) -> Spans[Board]:
@@ -120,6 +130,7 @@ def _boards(cues: list[Cue[script.WriteBoard]]) -> Spans[Board]:
     ends = iter([*(cue.start for cue in cues[1:]), math.inf])
     spans = []
     for page in pages:
-        parts = tuple(cue.work.markdown for cue in page)
-        spans += [(cue.start, next(ends), Board(parts, shown)) for shown, cue in enumerate(page, 1)]
+        parts = tuple(cue.work.file or cue.work.markdown for cue in page)
+        folder = next((cue.work.folder for cue in page if cue.work.folder.parts), Path())
+        spans += [(cue.start, next(ends), Board(parts, shown, (), folder)) for shown, cue in enumerate(page, 1)]
     return Spans(spans)

@@ -2,15 +2,17 @@
 
 import itertools
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
 from cta_runtime.language.script import Block, Person, Sound, Work
 from cta_runtime.sound.clips import FileClip, Soundtrack
 from cta_runtime.timeline.automatic import WrittenActing, automatic_cues
+from cta_runtime.timeline.chapters import Chapter, chapters
 from cta_runtime.timeline.cues import Cue, TimedSentence, cues_of
 from cta_runtime.timeline.interpreter import Interpreter, Voices
+from cta_runtime.timeline.questions import Asking, Questioner, Replies, Score, score_of
 from cta_runtime.timeline.subtitles import Subtitle, subtitles
 
 
@@ -20,6 +22,16 @@ class Timeline:
     exits: bool  # it ends at an EXIT
     cues: tuple[Cue[Work], ...]  # in order of start, then as their tags opened
     written: dict[Person, WrittenActing]
+    questions: tuple[Asking, ...] = ()  # each time that one is asked, PAUSEs too
+    solutions: tuple[tuple[float, Asking], ...] = ()  # when the correct value is shown, after which last try
+
+    @property
+    def score(self) -> Score:
+        return score_of(self.questions)
+
+    @cached_property
+    def chapters(self) -> list[Chapter]:
+        return chapters(self.cues, self.duration)
 
     @cached_property
     def sentences(self) -> dict[tuple[str, int], TimedSentence]:
@@ -45,17 +57,16 @@ class Timeline:
         return Soundtrack(self.duration, tuple(voices), tuple(reversed(files)))
 
 
-def compile_script(blocks: Iterable[Block], voices: Voices) -> Timeline:
-    interpreter = Interpreter(voices)
+def compile_script(blocks: Sequence[Block], voices: Voices, replies: Replies | None = None) -> Timeline:
+    interpreter = Interpreter(voices, Questioner(blocks, replies or Replies()))
     duration = interpreter.run(blocks)
     by_person = cues_by_person(interpreter.cues)
     written = {person: WrittenActing(cues) for person, cues in by_person.items()}
     found = [cue for person, cues in by_person.items() for cue in automatic_cues(cues, written[person])]
     if interpreter.exits:
         found = [replace(cue, end=min(cue.end, duration)) for cue in found]
-    return Timeline(
-        duration, interpreter.exits, tuple(sorted(interpreter.cues + found, key=lambda cue: cue.start)), written
-    )
+    cues = tuple(sorted(interpreter.cues + found, key=lambda cue: cue.start))
+    return Timeline(duration, interpreter.exits, cues, written, (*interpreter.askings,), (*interpreter.solutions,))
 
 
 def cues_by_person(cues: Iterable[Cue[Work]]) -> dict[Person, list[Cue[Work]]]:

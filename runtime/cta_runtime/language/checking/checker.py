@@ -1,6 +1,5 @@
 """Walks the tree in the order of the text, with the state variables of each place, and makes the script's blocks."""
 
-import textwrap
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
@@ -8,10 +7,13 @@ from typing import NamedTuple
 from cta_resources.names import nearest
 from cta_resources.wording import tr
 from cta_runtime.language import script
-from cta_runtime.language.checking import effects, performing, suspicions
+from cta_runtime.language.checking import boards, effects, misplaced, performing, questions, suspicions
+from cta_runtime.language.checking.bodies import word_groups
 from cta_runtime.language.checking.company import Company, default_stage
 from cta_runtime.language.checking.files import Files
 from cta_runtime.language.checking.found_words import find_words
+from cta_runtime.language.checking.including import Includes, placed_at
+from cta_runtime.language.checking.speaking import line_of
 from cta_runtime.language.notes import Paragraph, paragraphs
 from cta_runtime.language.problems import Report, Span, cells
 from cta_runtime.language.script import Block, Person, Work
@@ -20,12 +22,11 @@ from cta_runtime.language.switches import Mode, Switches, read_switches, with_mo
 from cta_runtime.language.tags import TAGS, Body
 from cta_runtime.language.tokens import Text, decode_entities
 from cta_runtime.language.tree import Element, Node, parse
-from cta_runtime.speech.lines import Line, Reading
+from cta_runtime.speech.lines import Reading
 
 MAX_DEPTH = 50
 _INHERITED = ("PERSON", "SCRIPT")
 PLAIN_SUFFIXES = (".txt", ".md")
-_Group = tuple[Text | None, list[Node]]  # a word, and the blocks nested after it
 
 
 class State(NamedTuple):
@@ -43,12 +44,9 @@ class Checked(NamedTuple):
 
 
 def check(report: Report) -> Checked:
-    source = report.source
-    has_tags = source.path.suffix.lower() not in PLAIN_SUFFIXES
-    suspicions.warn_of_misread_file(report, has_tags)
-    tree = parse(report) if has_tags else (Text(Span(0, len(source.text)), source.text),)
-    is_well_formed = has_tags and not report.problems
-    blocks, states = _Checker(report, has_tags).lesson(tree)
+    tree = _tree(report)
+    is_well_formed = _has_tags(report) and not report.problems
+    blocks, states = _Checker(report).lesson(tree)
     return Checked(tree, blocks, states if is_well_formed and _are_local(report) else ())
 
 
@@ -57,8 +55,18 @@ def check_stretch(nodes: Sequence[Node], state: State, report: Report) -> list[B
     suspicions.warn_of_misread_file(report, True)
     if report.problems:
         return None
-    blocks = _Checker(report, True, state.company).stretch(nodes, state.mode)
+    blocks = _Checker(report, state.company).stretch(nodes, state.mode)
     return blocks if _are_local(report) else None
+
+
+def _has_tags(report: Report) -> bool:
+    return report.source.path.suffix.lower() not in PLAIN_SUFFIXES
+
+
+def _tree(report: Report) -> tuple[Node, ...]:
+    text = report.source.text
+    suspicions.warn_of_misread_file(report, _has_tags(report))
+    return parse(report) if _has_tags(report) else (Text(Span(0, len(text)), text),)
 
 
 def _are_local(report: Report) -> bool:
@@ -73,13 +81,16 @@ class _Scope:
     mode: Mode
     depth: int = 0
     speakers: tuple[Person, ...] = ()  # whose speech it is nested in
+    scene: script.Scene | None = None
+    may_ask: bool = True  # no other work is going on that a question would have to hold up
 
     def inside(self, switches: Switches) -> "_Scope":
         mode = self.mode
         for name in _INHERITED:
             if name in switches.own:
                 mode = {**mode, name: switches.own[name]}
-        return _Scope(mode, self.depth + 1, self.speakers)
+        may_ask = self.may_ask and switches.element.name in ("SCENE", "INCLUDE", "ANSWER")
+        return _Scope(mode, self.depth + 1, self.speakers, self.scene, may_ask)
 
 
 @dataclass
@@ -93,9 +104,8 @@ class _Prose:
 
 
 class _Checker:
-    def __init__(self, report: Report, has_tags: bool, company: Company | None = None) -> None:
-        self._report, self._has_tags = report, has_tags
-        self._files = Files(report)
+    def __init__(self, report: Report, company: Company | None = None) -> None:
+        self._report, self._files, self._includes = report, Files(report), Includes(report.source.path)
         self._company = company.copy(report, self._files) if company else Company(report, self._files)
 
     def lesson(self, nodes: Sequence[Node]) -> tuple[tuple[Block, ...], tuple[State, ...]]:
@@ -126,7 +136,7 @@ class _Checker:
         for block in self._element(paragraph.as_element(), scope):
             assert isinstance(block.work, script.Speak)
             if paragraph.marker and (text := block.work.line.text.replace("\n", " ")):
-                writing = script.WriteBoard(paragraph.marker + text, adds=paragraph.marker != "# ")
+                writing = boards.note_work(paragraph.marker, text)
                 block.nested = Block(None, block.line, block.order, writing), *block.nested
             yield block
 
@@ -137,15 +147,19 @@ class _Checker:
         elif element.name not in TAGS:
             self._company.is_in_doubt |= nearest(element.name, ("PERSON", "PROPERTY"), 0.75) is not None
             yield from self._blocks(_elements(element.children), replace(scope, depth=scope.depth + 1))
-        elif element.name in ("SAY", "BR"):
-            self._report_outside_speech(element)
+        elif element.name in ("SAY", "BR", "ANSWER") or (element.name in ("PAUSE", "REQUEST") and not scope.may_ask):
+            misplaced.report_tag(element, self._report)
         elif element.name == "MODE":
             yield from self._mode(element, scope)
         elif element.name != "COM":
             switches = read_switches(element, scope.mode, self._report)
             match TAGS[element.name].body:
+                case Body.TEXT if element.name == "REQUEST":
+                    yield self._request(switches, scope)
                 case Body.TEXT:
-                    yield self._speech(switches, scope)
+                    yield self._speech(switches, element.children, scope)
+                case _ if element.name == "INCLUDE":
+                    yield from self._include(switches, scope)
                 case Body.WORD | Body.OPTIONAL_WORD | Body.CODES:
                     yield from self._words(switches, scope)
                 case _:
@@ -156,15 +170,7 @@ class _Checker:
             if isinstance(node, Element):
                 yield from self._element(node, scope)
             elif node.raw.strip():
-                self._report.error(
-                    _trimmed(node).span,
-                    "misplaced-text",
-                    tr("Text cannot stand directly in this block.", "このブロックには、文をじかに書けません。"),
-                    tr(
-                        "To have it spoken, put it in <SPEECH>, or after the block.",
-                        "話させるには、<SPEECH> で囲むか、ブロックの後に書きます。",
-                    ),
-                )
+                misplaced.report_text(node, self._report)
 
     def _mode(self, element: Element, scope: _Scope) -> Iterator[Block]:
         switches = read_switches(element, scope.mode, self._report)
@@ -176,32 +182,70 @@ class _Checker:
         yield from self._blocks(element.children, scope)
         scope.depth -= 1
 
-    def _speech(self, switches: Switches, scope: _Scope) -> Block:
+    def _speech(self, switches: Switches, body: Iterable[Node], scope: _Scope) -> Block:
         element, inner = switches.element, scope.inside(switches)
-        person = None if element.name == "SCRIPT" else self._company.performer(switches)
+        person = None if element.name in ("SCRIPT", "PAUSE") else self._company.performer(switches)
         if person in scope.speakers:
-            self._report_nested_speech(element, person)
+            misplaced.report_nested_speech(element, person, self._report)
         inner.speakers += (person,) if person else ()
         prose = _Prose(is_spoken=bool(person))
-        self._read_prose(element.children, prose, inner)
+        self._read_prose(body, prose, inner)
         text = str(prose.shown)
         work: Work
-        if person is None:
+        if element.name == "PAUSE":
+            work = script.Ask("pause", text, switches.get("FRAMES", questions.USUAL_WAIT))
+        elif person is None:
             work = script.Caption(text, switches.get("FRAMES", max(1.5, 1 + cells(text) / 14)))
         else:
-            readings = tuple(_without_space(reading, text) for reading in prose.readings)
-            line = Line(text, person.speaker, switches.get("LANG"), switches.get("SPEED", 1.0), readings)
-            vocabularies = (person.faces, person.gestures) if element.name == "SPEECH" else ()
+            line = line_of(switches, text, prose.readings, person, self._files, self._report)
+            vocabularies = (person.faces, person.gestures) if element.name != "TALK" else ()
             found = tuple(word for vocabulary in vocabularies for word in find_words(text, vocabulary))
             work = script.Speak(person, line, switches.get("SCRIPT", True), found)
         return self._block(switches, element.opening, work, prose.nested, inner)
 
+    def _request(self, switches: Switches, scope: _Scope) -> Block:
+        children = switches.element.children
+        is_answer = [isinstance(node, Element) and node.name == "ANSWER" for node in children]
+        first = is_answer.index(True) if any(is_answer) else len(children)
+        speech = replace(self._speech(switches, children[:first], scope), tag=None)
+        inner = replace(scope.inside(switches), may_ask=True)
+        before, branches, answers, blocks = self._company, [], [], [speech]
+        for node in children[first:]:
+            if isinstance(node, Text) or node.name != "ANSWER":
+                misplaced.report_between_answers(node, self._report)
+                continue
+            self._company = before.copy(self._report, self._files)
+            own = read_switches(node, inner.mode, self._report)
+            answer, inside = questions.answer(own, switches, self._report), inner.inside(own)
+            blocks.append(self._block(own, node.opening, answer, list(self._notes(node.children, inside)), inside))
+            answers.append((own, answer))
+            branches.append(self._company)
+        self._company = before
+        before.rejoin(branches)
+        assert isinstance(speech.work, script.Speak)
+        ask = questions.request(switches, speech.work, answers, self._report)
+        return self._block(switches, switches.element.opening, ask, blocks, inner)
+
+    def _include(self, switches: Switches, scope: _Scope) -> Iterator[Block]:
+        where, inner, report, files = switches.element.opening, scope.inside(switches), self._report, self._files
+        with self._includes.reading(switches, files, report) as included:
+            if included is None:
+                self._company.is_in_doubt = True
+                return
+            self._report, self._files = included, Files(included, files)
+            with self._company.reading(self._report, self._files):
+                blocks = list(self._notes(_tree(included), inner))
+            self._report, self._files = report, files
+        nested = *placed_at(blocks, self._line(where), where.start), *self._blocks(switches.element.children, inner)
+        yield self._block(switches, where, script.Include(included.source.path), nested, inner)
+
     def _read_prose(self, nodes: Iterable[Node], prose: _Prose, scope: _Scope) -> None:
+        has_tags = _has_tags(self._report)
         for node in nodes:
             if isinstance(node, Text):
-                if self._has_tags and ("<" in node.raw or "＜" in node.raw):
+                if has_tags and ("<" in node.raw or "＜" in node.raw):
                     suspicions.warn_of_near_tags(node, self._report)
-                prose.shown.add(decode_entities(node.raw) if self._has_tags else node.raw)
+                prose.shown.add(decode_entities(node.raw) if has_tags else node.raw)
             elif node.name == "BR" and scope.depth < MAX_DEPTH:
                 read_switches(node, scope.mode, self._report)
                 prose.shown.break_line()
@@ -227,10 +271,7 @@ class _Checker:
 
     def _words(self, switches: Switches, scope: _Scope) -> Iterator[Block]:
         """One block for each word of the body."""
-        groups = _by_word(switches.element.children)
-        if len(groups) > 1 and TAGS[switches.element.name].body is not Body.WORD:
-            groups = [self._one_body(switches.element, groups)]
-        for index, (body, nested) in enumerate(groups):
+        for index, (body, nested) in enumerate(word_groups(switches.element)):
             inner = scope.inside(switches)
             work = self._performance(switches, self._company.performer(switches), body)
             blocks = list(self._blocks(nested, inner)) if nested else []
@@ -238,34 +279,23 @@ class _Checker:
                 where = body.span if body and index else switches.element.opening
                 yield self._block(switches, where, work, blocks, inner)
 
-    def _one_body(self, element: Element, groups: list[_Group]) -> _Group:
-        """An AU's codes may stand either side of a block or a comment, but a movement takes one word only."""
-        bodies = [body for body, _ in groups if body]
-        nested: list[Node] = [node for _, nodes in groups for node in nodes]
-        if element.name != "AU":
-            return bodies[0], [*nested, *bodies[1:]]
-        start, end = bodies[0].span.start, bodies[-1].span.end
-        codes = bodies[0].raw
-        for body in bodies[1:]:
-            codes = codes.ljust(body.span.start - start) + body.raw
-        return Text(Span(start, end), codes), nested
-
     def _performance(self, switches: Switches, person: Person, body: Text | None) -> Work | None:
         if TAGS[switches.element.name].body is Body.OPTIONAL_WORD:
-            return performing.travel(switches, person, body, self._report)
+            return performing.travel(switches, person, body, self._company, self._report)
         if "FILE" in switches.own:
             return performing.capture(switches, person, body, self._files, self._report)
         return performing.act(switches, person, body, self._report)
 
     def _staging(self, switches: Switches, scope: _Scope) -> Iterator[Block]:
         element, inner = switches.element, scope.inside(switches)
-        work = self._staging_work(switches)
+        work = self._staging_work(switches, scope)
+        inner.scene = work if isinstance(work, script.Scene) else scope.scene
         read = self._notes if element.name == "SCENE" else self._blocks
         nested = [] if element.name == "BOARD" else list(read(element.children, inner))
         if work:
             yield self._block(switches, element.opening, work, nested, inner)
 
-    def _staging_work(self, switches: Switches) -> Work | None:
+    def _staging_work(self, switches: Switches, scope: _Scope) -> Work | None:
         company, element = self._company, switches.element
         match element.name:
             case "PERSON":
@@ -278,15 +308,18 @@ class _Checker:
                 return company.move(switches)
             case "REMOVE":
                 return company.remove(switches)
+            case "GAZE":
+                return performing.look(switches, company, self._report)
+            case "POINT":
+                return performing.point(switches, company, self._report)
             case "CAMERA" | "LENS":
-                return effects.view(switches, self._report)
+                return effects.view(switches, scope.scene, company, self._report)
             case "MUSIC" | "SOUND":
                 return effects.sound(switches, self._files)
             case "TIMER":
                 return effects.timer(switches, self._report)
             case "BOARD":
-                raw = "".join(child.raw for child in element.children if isinstance(child, Text))
-                return script.WriteBoard(textwrap.dedent(raw).strip("\n").rstrip(), switches.get("ADD", False))
+                return boards.board_work(switches, self._files, self._report)
             case "SCENE":
                 return script.Scene(switches.get("NAME"))
         return script.Exit()
@@ -304,46 +337,6 @@ class _Checker:
     def _line(self, span: Span) -> int:
         return self._report.source.line_of(span.start)
 
-    def _report_outside_speech(self, element: Element) -> None:
-        self._report.error(
-            element.opening,
-            "misplaced-tag",
-            tr(f"{element.name} can stand only in speech.", f"{element.name} は、せりふの中でだけ使えます。"),
-            tr("Move it into the text of a SPEECH or TALK.", "SPEECH か TALK の文の中に移してください。"),
-        )
-
-    def _report_nested_speech(self, element: Element, person: Person) -> None:
-        self._report.error(
-            element.opening,
-            "nested-speech",
-            tr(f"{person.name} is already speaking here.", f"ここでは {person.name} がすでに話しています。"),
-            tr(
-                "End the speech around it first and begin a new line, or give this to another PERSON.",
-                "外側のせりふを終えて改行してから書くか、別の PERSON に話させてください。",
-            ),
-        )
-
 
 def _elements(nodes: Iterable[Node]) -> list[Element]:
     return [node for node in nodes if isinstance(node, Element)]
-
-
-def _trimmed(text: Text) -> Text:
-    start = text.span.end - len(text.raw.lstrip())
-    return Text(Span(start, start + len(text.raw.strip())), text.raw.strip())
-
-
-def _by_word(nodes: Iterable[Node]) -> list[_Group]:
-    """Each stretch of body text, with the blocks that follow it."""
-    groups: list[_Group] = [(None, [])]
-    for node in nodes:
-        if isinstance(node, Element):
-            groups[-1][1].append(node)
-        elif node.raw.strip():
-            groups.append((_trimmed(node), groups.pop()[1] if groups[-1][0] is None else []))
-    return groups
-
-
-def _without_space(reading: Reading, text: str) -> Reading:
-    inside = text[reading.start : reading.end]
-    return replace(reading, start=reading.start + len(inside) - len(inside.lstrip()), end=reading.start + len(inside))

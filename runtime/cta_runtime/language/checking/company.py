@@ -2,7 +2,8 @@
 
 import copy
 import itertools
-from collections.abc import Collection, Container
+from collections.abc import Collection, Container, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial
 from pathlib import Path, PureWindowsPath
@@ -15,6 +16,7 @@ from cta_resources.names import fold, nearest
 from cta_resources.wording import tr
 from cta_runtime.assets.abilities import cannot
 from cta_runtime.assets.catalogue import summarise
+from cta_runtime.assets.gaze_profile import load_profile
 from cta_runtime.assets.summary import ModelSummary
 from cta_runtime.frame import Placement, ThingPose
 from cta_runtime.language.checking import files
@@ -37,7 +39,9 @@ def default_stage() -> Thing:
 
 def _builtin_person(member: CastMember) -> Person:
     vocabularies = builtin_vocabulary("face"), builtin_vocabulary("body")
-    return Person(member.name, member.model, summarise(member.model), Speaker(gender=member.gender), *vocabularies)
+    return Person(
+        member.name, member.model, summarise(member.model), Speaker(None, member.gender, member.depth), *vocabularies
+    )
 
 
 def _placement(switches: Switches, position: str = "POSITION") -> Placement:
@@ -78,6 +82,31 @@ class Company:
         twin.is_in_doubt, twin.unannounced, twin._stage_count = self.is_in_doubt, self.unannounced, self._stage_count
         return twin
 
+    @contextmanager
+    def reading(self, report: Report, lesson_files: files.Files) -> Iterator[None]:
+        """While an included file is read."""
+        outer = self._report, self._files, self._named_at
+        self._report, self._files, self._named_at = report, lesson_files, {}
+        yield
+        self._report, self._files, self._named_at = outer
+
+    def rejoin(self, branches: Sequence["Company"]) -> None:
+        """After a question, only those are sure to be there whom no answer takes off or replaces."""
+        for branch in branches:
+            self._persons = dict(pair for pair in self._persons.items() if pair in branch._persons.items())
+            self._properties = dict(pair for pair in self._properties.items() if pair in branch._properties.items())
+            self._models_used |= branch._models_used
+            self.is_in_doubt |= branch.is_in_doubt
+            if self._under_stage is not None:
+                self._under_stage += [one for one in branch._under_stage or () if one not in self._under_stage]
+
+    @property
+    def names(self) -> list[str]:
+        return [person.name for person in self._persons.values()] + [one.pose.name for one in self._properties.values()]
+
+    def named(self, name: str) -> Person | Thing | None:
+        return self._properties.get(fold(name)) or self._person(name)
+
     def ensure_someone(self) -> None:
         if not self._models_used:
             self.unannounced = _builtin_person(CAST_MEMBERS[0])
@@ -111,15 +140,18 @@ class Company:
         person = replace(
             person,
             name=name or member.name,
-            speaker=Speaker(switches.get("SPEAKER"), member.gender),
+            speaker=Speaker(switches.get("SPEAKER"), member.gender, member.depth),
             faces=self._vocabulary(switches, "FEN_FILE", "face"),
             gestures=self._vocabulary(switches, "BPN_FILE", "body"),
             placement=_placement(switches),
-            takes_free_place=switches.get("POSITION") is None,
+            takes_free_place=switches.get("POSITION") is None and "AT" not in switches.own,
+            mark=switches.get("AT"),
+            gaze_file=self._gaze_file(switches),
             stands_on_floor=found.is_stand_in,
         )
         if self._report.error_count > errors_before and {"FEN_FILE", "BPN_FILE"} & switches.own.keys():
             person = replace(person, may_lack_words=True)
+        switches.allow_one_of(("AT", "POSITION"), self._report)
         self._check_room(switches, person.name, len(self._persons), MAX_PERSONS, self._properties)
         self._admit(person)
         return person
@@ -163,8 +195,7 @@ class Company:
         self.ensure_someone()
         if person := self._person(name):
             return Remove(self._persons.pop(fold(person.name)))
-        names = [person.name for person in self._persons.values()]
-        self._report_absent(switches, "NAME", names + [thing.pose.name for thing in self._properties.values()])
+        self._report_absent(switches, "NAME", self.names)
         return None
 
     def _person(self, name: str) -> Person | None:
@@ -218,6 +249,10 @@ class Company:
         own = self._files.read(switches, switch, path, partial(current_vocabulary, kind)) if path else None
         return own or builtin_vocabulary(kind)
 
+    def _gaze_file(self, switches: Switches) -> Path | None:
+        path = self._files.find(switches, "GAZE_FILE", files.OTHER_FILES).path
+        return path if path and self._files.read(switches, "GAZE_FILE", path, load_profile) else None
+
     def _thing(self, switches: Switches, shelf: files.Shelf, spare: Path) -> Thing:
         found = self._files.find(switches, "FILE", shelf)
         summary = self._files.model(switches, found.path) if found.path else None
@@ -270,7 +305,7 @@ class Company:
             return
         tag = {"PERSON": "PERSON", "NAME": "PROPERTY"}[switch]
         self._report.error(
-            self._named_at[name] if name and switch == "PERSON" else switches.span(switch),
+            self._named_at.get(name, switches.span(switch)) if switch == "PERSON" else switches.span(switch),
             "unknown-name",
             tr(f"There is no {name} on the stage here.", f"この時点で {name} はステージに出ていません。")
             if name

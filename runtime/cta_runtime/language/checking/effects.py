@@ -4,9 +4,10 @@ import math
 
 from cta_resources.wording import tr
 from cta_runtime.frame import Camera
+from cta_runtime.language.checking.company import Company
 from cta_runtime.language.checking.files import OTHER_FILES, Files
 from cta_runtime.language.problems import Report
-from cta_runtime.language.script import Sound, Timer, View
+from cta_runtime.language.script import Scene, Sound, Timer, View
 from cta_runtime.language.switches import Switches
 
 _CAMERA_FIELDS = {
@@ -14,7 +15,12 @@ _CAMERA_FIELDS = {
 }  # fmt: skip
 
 
-def view(switches: Switches, report: Report) -> View:
+def view(switches: Switches, scene: Scene | None, company: Company, report: Report) -> View:
+    for name in ("POSITION", "DIRECTION", "ANGLES"):
+        switches.allow_one_of(("SHOT", name), report)
+    subject = company.performer(switches) if "PERSON" in switches.own else None
+    if subject:
+        switches.need_one_of(("SHOT",), report)
     changes = {field: switches.own[name] for name, field in _CAMERA_FIELDS.items() if name in switches.own}
     if {"position", "target"} <= changes.keys() and math.dist(changes["position"], changes["target"]) < 0.001:
         report.error(
@@ -30,7 +36,7 @@ def view(switches: Switches, report: Report) -> View:
             tr("FAR must be further than NEAR.", "FAR は NEAR より遠くしてください。"),
             f'{tr("For example", "例")}: NEAR="10cm" FAR="100m"',
         )
-    return View(changes, switches.get("FRAMES", 0.0))
+    return View(changes, switches.get("FRAMES", 0.0), scene, switches.get("SHOT"), subject)
 
 
 def sound(switches: Switches, files: Files) -> Sound | None:

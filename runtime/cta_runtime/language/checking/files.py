@@ -49,9 +49,14 @@ class Found:
 
 
 class Files:
-    def __init__(self, report: Report) -> None:
+    def __init__(self, report: Report, includer: "Files | None" = None) -> None:
+        """An included file's own folder comes before the lesson's."""
         self._report = report
-        self._folder = report.source.path.absolute().parent
+        self.folder = report.source.path.absolute().parent
+        self.folders: tuple[Path, ...] = (self.folder, *(includer.folders if includer else ()))
+
+    def beside(self, name: str) -> Path | None:
+        return next(filter(None, (find_file(folder, name) for folder in self.folders)), None)
 
     def find(self, switches: Switches, switch: str, shelf: Shelf) -> Found:
         name = switches.get(switch)
@@ -59,7 +64,7 @@ class Files:
             return Found(None)
         if shelf.lost_suffix and fold(name).endswith(shelf.lost_suffix):
             return Found(self._stand_in(switches, switch, shelf), is_stand_in=True)
-        path = find_file(self._folder, name) or shelf.builtin(name)
+        path = self.beside(name) or shelf.builtin(name)
         if path is None:
             self._report_missing(switches, switch, shelf)
         return Found(path)
@@ -89,7 +94,7 @@ class Files:
     def _stand_in(self, switches: Switches, switch: str, shelf: Shelf) -> Path | None:
         name = switches.get(switch)
         stem = name[: -len(shelf.lost_suffix or "")]
-        beside = (find_file(self._folder, stem + suffix) for suffix in shelf.suffixes)
+        beside = (self.beside(stem + suffix) for suffix in shelf.suffixes)
         path = next(filter(None, beside), None) or shelf.builtin(PureWindowsPath(stem).name)
         used = path.name if path else tr("the built-in default", "内蔵の標準")
         self._report.warning(
@@ -106,7 +111,7 @@ class Files:
     def _report_missing(self, switches: Switches, switch: str, shelf: Shelf) -> None:
         name = switches.get(switch)
         builtins = [path.stem for path in shelf.all_builtins()]
-        beside = [path.name for path in self._folder.glob("*.*") if path.name != self._report.source.path.name]
+        beside = [path.name for path in self.folder.glob("*.*") if path.name != self._report.source.path.name]
         listed = ", ".join(builtins)
         self._report.error(
             switches.span(switch),

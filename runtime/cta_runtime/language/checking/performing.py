@@ -1,6 +1,5 @@
 """The work of the tags that move a person's face and body."""
 
-import math
 import re
 from dataclasses import replace
 from functools import lru_cache
@@ -8,21 +7,21 @@ from functools import lru_cache
 from cta_db.entries import Entry, Ttc, Unit
 from cta_resources.names import fold, nearest
 from cta_resources.standard.body import BODY_CODES
-from cta_resources.standard.bones import BONE_INDEX
 from cta_resources.standard.face import FACE_CODES
 from cta_resources.wording import tr
 from cta_runtime.assets.catalogue import load_capture
+from cta_runtime.language import pace
+from cta_runtime.language.checking.company import Company
 from cta_runtime.language.checking.files import OTHER_FILES, Files
+from cta_runtime.language.checking.targets import read_target
 from cta_runtime.language.problems import Report, Span
-from cta_runtime.language.script import Act, Person, PlayCapture, Travel
+from cta_runtime.language.script import Act, Angle, Journey, Look, Person, PlayCapture, Point, Travel
 from cta_runtime.language.switches import Switches
 from cta_runtime.language.tokens import Text, decode_entities
 from cta_runtime.language.values import BadValueError, read_level
 
-# A natural pace, in lengths of the person's leg: one stride, and how far they get in a second.
-_STRIDE = {"WALK": 1.25, "SLIDE": 0.4}
-_PACE = {"WALK": 1.1, "SLIDE": 0.5}
 _JUMP_HEIGHT = 0.2
+_POINTING = Ttc(0.0, 0.5, 1.5, 0.5, 1.0, 0.0)
 
 
 def act(switches: Switches, person: Person, body: Text | None, report: Report) -> Act | None:
@@ -57,33 +56,42 @@ def capture(switches: Switches, person: Person, body: Text | None, files: Files,
     return PlayCapture(person, path, motion.duration * switches.get("RATE", 1.0), switches.get("REPEAT", 1))
 
 
-def travel(switches: Switches, person: Person, body: Text | None, report: Report) -> Travel:
+def travel(
+    switches: Switches, person: Person, body: Text | None, company: Company, report: Report
+) -> Travel | Journey | None:
     way, repeat = switches.element.name, switches.get("REPEAT", 1)
-    if way in _PACE:
-        assert person.summary.joints
-        leg = max(person.summary.joints[BONE_INDEX["leftUpperLeg"]][1] * abs(person.placement.scale[1]), 0.05)
-        amount = switches.get("DISTANCE", repeat * _STRIDE[way] * leg)
-        natural = 0.45 + abs(amount) / (_PACE[way] * leg)
-    elif way == "JUMP":
-        amount = abs(switches.get("DISTANCE", _JUMP_HEIGHT))
-        natural = repeat * (0.55 + math.sqrt(8 * amount / 9.8))
-    else:
-        amount, natural = switches.get("TURN", 0.0), 1.0
-    work = Travel(person, way, amount, switches.get("FRAMES", natural), repeat)
     entry = _entry(way, person, body, report) if body else None
-    return replace(work, word=_meanwhile(work, entry)) if entry else work
+    if way == "ROTY":
+        switches.need_one_of(("TURN", "TO"), report)
+    if way != "JUMP":
+        switches.allow_one_of(("TO", "TURN" if way == "ROTY" else "DISTANCE"), report)
+    height = abs(switches.get("DISTANCE", _JUMP_HEIGHT))
+    if "TO" in switches.own:
+        goal = read_target(switches, "TO", person, company, report)
+        seconds, count = switches.get("FRAMES"), switches.get("REPEAT")
+        return Journey(person, way, goal, seconds, count, height, entry) if goal else None
+    if way.startswith("ROT"):
+        amount = switches.get("TURN", 0.0)
+    else:
+        amount = height if way == "JUMP" else switches.get("DISTANCE", repeat * pace.stride(person, way))
+    seconds = switches.get("FRAMES", pace.natural_seconds(person, way, amount, repeat))
+    return pace.with_word(Travel(person, way, amount, seconds, repeat), entry)
 
 
-def _meanwhile(work: Travel, entry: Entry) -> Act | None:
-    """The word of a movement: a pose is held for all of it, and anything else repeats to fill it."""
-    if entry.clip and entry.clip.is_gait:
-        return None
-    if not entry.own_length:
-        ramp = min(0.5, work.seconds / 3)
-        return Act(work.person, entry, None, Ttc(0, ramp, work.seconds - 2 * ramp, ramp, 1, 0), "NONE")
-    repeat = max(round(work.seconds / entry.own_length), 1) if work.repeat == 1 else work.repeat
-    rate = max(work.seconds / repeat / entry.own_length, 0.05)
-    return Act(work.person, entry, None, Ttc(), "NONE", rate=rate, repeat=repeat)
+def look(switches: Switches, company: Company, report: Report) -> Look | None:
+    person = company.performer(switches)
+    switches.need_one_of(("TARGET", "ANGLE"), report)
+    switches.allow_one_of(("TARGET", "ANGLE"), report)
+    angle = switches.get("ANGLE")
+    target = Angle(*angle) if angle else read_target(switches, "TARGET", person, company, report)
+    return Look(person, target, switches.get("FRAMES", 2.0)) if target else None
+
+
+def point(switches: Switches, company: Company, report: Report) -> Point | None:
+    person = company.performer(switches)
+    target = read_target(switches, "TARGET", person, company, report)
+    curve, timing = switches.curve(_POINTING), switches.get("TIMING", "eTRANSIT")
+    return Point(person, target, switches.get("HAND"), curve, timing) if target else None
 
 
 @lru_cache(maxsize=2000)

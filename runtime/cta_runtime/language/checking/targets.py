@@ -1,0 +1,62 @@
+"""What TARGET and TO name."""
+
+import re
+from contextlib import suppress
+from typing import cast
+
+from cta_resources.names import fold, nearest
+from cta_resources.wording import tr
+from cta_runtime.geometry import Vector
+from cta_runtime.language import values
+from cta_runtime.language.checking.company import Company
+from cta_runtime.language.problems import Report
+from cta_runtime.language.script import BoardSpot, BoardText, Mark, Person, Position, Target
+from cta_runtime.language.switches import Switches
+
+_SHARE = r"(100|[1-9]?[0-9](?:\.[0-9]+)?) ?%?"  # so that 1,000 is text
+_SPOT = re.compile(rf"{_SHARE} ?[,、] ?{_SHARE}")
+
+
+def read_target(switches: Switches, switch: str, person: Person, company: Company, report: Report) -> Target | None:
+    """The author's names beat the built-in ones. Where someone goes to it, `board` is the mark beside the board."""
+    written, span = switches.get(switch), switches.span(switch)
+    if written is None:
+        return None
+    kind = switches.kind(switch)
+    named = company.named(written)
+    if named is person:
+        message = tr(f"{person.name} is the one who does this.", f"これを行うのは {person.name} 自身です。")
+        report.error(span, "bad-value", message, tr("Name someone or something else.", "ほかの人物や物を指定します。"))
+        return None
+    target = named or (_place(written) if kind is values.PLACE else _sight(written) or _place(written))
+    if target is None and not company.is_in_doubt:
+        known = [*company.names, *values.MARK.choices, *(() if kind is values.PLACE else ("camera",))]
+        report.error(
+            span,
+            "unknown-target",
+            tr(f"There is no {written[:60]} on the stage here.", f"この時点で {written[:60]} はステージにありません。"),
+            tr(f"{switch} is {kind.description}. ", f"{switch} には{kind.description}を指定します。")
+            + tr(f"Here: {', '.join(known)}.", f"使える名前: {'、'.join(known)}"),
+            nearest(written, known),
+        )
+    return target
+
+
+def _sight(written: str) -> Target | None:
+    name, *rest = re.split("[:：]", written, maxsplit=1)
+    text = "".join(rest).strip()
+    if fold(written) == "camera":
+        return "camera"
+    if fold(name) != "board":
+        return None
+    if spot := _SPOT.fullmatch(fold(text)):
+        return BoardSpot(float(spot[1]) / 100, float(spot[2]) / 100)
+    return BoardText(text) if text else "board"
+
+
+def _place(written: str) -> Target | None:
+    with suppress(values.BadValueError):
+        return Mark(str(values.MARK.read(written, 0)))
+    with suppress(values.BadValueError):
+        return Position(cast(Vector, values.POINT.read(written, 0)))
+    return None

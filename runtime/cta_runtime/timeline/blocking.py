@@ -1,0 +1,87 @@
+"""Where everyone is while the script is being run, for the movements that have a TO."""
+
+from collections import defaultdict
+from dataclasses import replace
+
+import numpy as np
+
+from cta_runtime.frame import Placement
+from cta_runtime.geometry import Array
+from cta_runtime.language import script
+from cta_runtime.language.script import Journey, Person, Target, Thing, Travel, Work
+from cta_runtime.timeline.cues import Cue
+from cta_runtime.timeline.journeys import travel_for
+from cta_runtime.timeline.marks import board_point, mark_on
+from cta_runtime.timeline.routes import Route
+from cta_runtime.timeline.scenery import Scenery
+
+_STAGING = Person | script.SetStage | script.AddProperty | script.Remove | script.Move
+_BESIDE_PERSON, _BESIDE_THING = 0.75, 0.42  # metres
+_AUDIENCE = 50.0
+
+
+class Blocking:
+    def __init__(self) -> None:
+        self._cues: list[Cue[Work]] = []
+        self._scenery: Scenery | None = None  # made again when someone or something has come, gone or been moved
+        self._starts: dict[Person, Placement] = {}  # where each was before their `_recent` movements
+        self._recent: dict[Person, list[Cue[Travel]]] = defaultdict(list)
+
+    def note(self, cue: Cue[Work]) -> None:
+        if isinstance(cue.work, _STAGING):
+            self._cues.append(cue)
+            self._scenery = None
+        elif isinstance(cue.work, Travel):
+            self._cues.append(cue)
+            self._recent[cue.work.person].append(cue)  # type: ignore[arg-type]
+
+    def travel(self, journey: Journey, time: float) -> Travel:
+        scenery = self._scenery = self._scenery or Scenery(self._cues)
+        placement = self._placement(journey.person, scenery, time)
+        here = _on_floor(np.array(placement.position))
+        others = [one for one in scenery.persons.at(time) if one is not journey.person]
+        taken = [_on_floor(np.array(self._placement(one, scenery, time, True).position)) for one in others]
+        goal = _on_floor(self._locate(journey.goal, placement, scenery, time))
+        if journey.way != "ROTY":
+            goal = _standing_place(journey.goal, goal, here, taken)
+        return travel_for(journey, here, placement.rotation[1], goal, taken)
+
+    def _placement(self, person: Person, scenery: Scenery, time: float, once_there: bool = False) -> Placement:
+        recent = self._recent[person]
+        route = Route(self._starts.get(person) or scenery.routes[person].entry, recent)
+        last = max((cue.end for cue in recent), default=time)
+        if last <= time:  # so that a long lesson's walks are not all gone through for each
+            self._starts[person] = replace(route.placement_at(time), position=route.floor_position(time))
+            recent.clear()
+        return route.placement_at(max(last, time) if once_there else time)
+
+    def _locate(self, target: Target, own: Placement, scenery: Scenery, time: float) -> Array:
+        if isinstance(target, Person):
+            return np.array(self._placement(target, scenery, time, True).position)
+        if isinstance(target, Thing):
+            return scenery.centre_of(target, time)
+        if isinstance(target, script.Mark):
+            return mark_on(scenery.stage_at(time), target.name)
+        if isinstance(target, script.Position):
+            return np.array(target.point)
+        return np.add(own.position, (0, 0, _AUDIENCE)) if target == "camera" else board_point(scenery.stage_at(time))
+
+
+def _standing_place(target: Target, goal: complex, here: complex, taken: list[complex]) -> complex:
+    """Beside a person or a thing, on the near side; and beside whoever already has a mark."""
+    side = -1 if here.real < goal.real else 1
+    if isinstance(target, Thing):
+        half = abs(target.summary.high[0] - target.summary.low[0]) * abs(target.pose.placement.scale[0]) / 2
+        goal += side * (half + _BESIDE_THING)
+    elif isinstance(target, Person):
+        goal += side * _BESIDE_PERSON
+    elif isinstance(target, script.Position) or (isinstance(target, script.Mark) and target.name.startswith("off")):
+        return goal
+    for other in sorted(taken, key=lambda other: side * other.real):
+        if abs(other - goal) < _BESIDE_PERSON - 0.2:
+            goal = complex(other.real + side * _BESIDE_PERSON, goal.imag)
+    return goal
+
+
+def _on_floor(point: Array) -> complex:
+    return complex(point[0], point[2])

@@ -1,0 +1,111 @@
+"""Works a movement with TO out as turns and steps, from where the person then is."""
+
+import cmath
+import itertools
+import math
+from collections.abc import Sequence
+from dataclasses import replace
+
+from cta_runtime.language import pace
+from cta_runtime.language.script import Journey, Travel
+
+_A_STEP = 0.4  # metres; nobody turns round for less
+_THERE = 0.01
+_PASSING = 0.62  # between two persons' middles
+_Stages = list[tuple[float, Travel]]
+
+
+def travel_for(journey: Journey, here: complex, yaw: float, goal: complex, others: Sequence[complex]) -> Travel:
+    """Places are x + iz."""
+    stages: _Stages = []
+    if journey.way == "ROTY":
+        turn = _turn(yaw, _heading(goal - here)) if abs(goal - here) > _THERE else 0.0
+        stages = [(0.0, Travel(journey.person, "ROTY", turn, 1.0))]
+    elif journey.way == "JUMP":
+        stages = _jumping(journey, here, yaw, goal)
+    elif journey.way == "SLIDE" or abs(goal - here) < _A_STEP:
+        stages = _sidestepping(journey, here, yaw, goal)
+    else:
+        stages = _walking(journey, yaw, _round(here, goal, others))
+    natural = max((start + stage.seconds for start, stage in stages), default=0.0)
+    seconds = natural if journey.seconds is None else journey.seconds
+    scale = seconds / natural if natural else 1.0
+    timed = tuple((start * scale, replace(stage, seconds=stage.seconds * scale)) for start, stage in stages)
+    amount = stages[0][1].amount if journey.way in ("ROTY", "JUMP") else abs(goal - here)
+    work = Travel(journey.person, journey.way, amount, seconds, journey.repeat or 1, stages=timed)
+    return pace.with_word(work, journey.word) if stages else replace(work, amount=0.0)
+
+
+def _walking(journey: Journey, yaw: float, corners: list[complex]) -> _Stages:
+    """They set off before the first turn is over, and come round to the audience during the last steps."""
+    person, legs = journey.person, [end - start for start, end in itertools.pairwise(corners)]
+    distance, headings = sum(map(abs, legs)), [_heading(leg) for leg in legs]
+    first, last = _turning(journey, yaw, headings[0]), _turning(journey, headings[-1], 0.0)
+    setting_off, walking = (
+        0.45 * first.seconds * (abs(first.amount) > 20),
+        pace.natural_seconds(person, "WALK", distance),
+    )
+    stages = [(0.0, first), (setting_off, Travel(person, "WALK", distance, walking, path=_rounded(corners)))]
+    free = first.seconds
+    for index in range(1, len(legs)):
+        bend = _turning(journey, headings[index - 1], headings[index])
+        start = max(free, setting_off + walking * sum(map(abs, legs[:index])) / distance - bend.seconds / 2)
+        stages.append((start, bend))
+        free = start + bend.seconds
+    return [*stages, (max(free, setting_off + walking - 0.55 * last.seconds), last)]
+
+
+def _sidestepping(journey: Journey, here: complex, yaw: float, goal: complex) -> _Stages:
+    stages = [(0.0, _turning(journey, yaw, 0.0))] if abs(_turn(yaw, 0.0)) > 0.01 else []
+    if abs(goal - here) > _THERE:
+        distance = math.copysign(abs(goal - here), (goal - here).real)
+        seconds = pace.natural_seconds(journey.person, "SLIDE", distance)
+        stages.append((0.0, Travel(journey.person, "SLIDE", distance, seconds, path=(goal,))))
+    return stages
+
+
+def _jumping(journey: Journey, here: complex, yaw: float, goal: complex) -> _Stages:
+    person, distance = journey.person, abs(goal - here)
+    count = journey.repeat or min(max(math.ceil(distance / pace.stride(person, "JUMP")), 1), 1000)
+    seconds = pace.natural_seconds(person, "JUMP", journey.height, count)
+    stages = [(0.0, Travel(person, "JUMP", journey.height, seconds, count))]
+    stages.append((0.0, Travel(person, "LEAP", journey.height, seconds, count, path=(goal,))))
+    return stages + ([(seconds, _turning(journey, yaw, 0.0))] if abs(_turn(yaw, 0.0)) > 0.01 else [])
+
+
+def _round(here: complex, goal: complex, others: Sequence[complex]) -> list[complex]:
+    """The corners of a way that passes in front of whoever stands on the straight one."""
+    way = (goal - here) / abs(goal - here)
+    seen = [(other - here) / way for other in others]
+    in_the_way = [one for one in seen if 0.3 < one.real < abs(goal - here) - 0.3 and abs(one.imag) < _PASSING]
+    if not in_the_way:
+        return [here, goal]
+    nearest = min(in_the_way, key=lambda one: abs(one.imag))
+    side = -math.copysign(1, nearest.imag) if abs(nearest.imag) > 0.25 else math.copysign(1, (1j * way).imag)
+    aside = side * (max(side * one.imag for one in in_the_way) + _PASSING)
+    first, last = min(one.real for one in in_the_way), max(one.real for one in in_the_way)
+    along = (max(first - 0.3, first / 2), min(last + 0.3, (last + abs(goal - here)) / 2))
+    return [here, *(here + complex(one, aside) * way for one in along), goal]
+
+
+def _rounded(corners: list[complex]) -> tuple[complex, ...]:
+    """Cuts the corners, by Chaikin's method, and leaves the start out."""
+    for _ in range(3 * (len(corners) > 2)):
+        cuts = [start + (end - start) * share for start, end in itertools.pairwise(corners) for share in (0.25, 0.75)]
+        corners = [corners[0], *cuts[1:-1], corners[-1]]
+    return tuple(corners[1:])
+
+
+def _turning(journey: Journey, yaw: float, heading: float) -> Travel:
+    turn = _turn(yaw, heading)
+    return Travel(journey.person, "ROTY", turn, 0.45 + abs(turn) / 220)
+
+
+def _heading(way: complex) -> float:
+    return 90 - math.degrees(cmath.phase(way))
+
+
+def _turn(yaw: float, heading: float) -> float:
+    """The shorter way; a half turn goes by the audience."""
+    turn = (heading - yaw + 180) % 360 - 180
+    return turn - math.copysign(360, turn) if abs(turn) > 170 and math.cos(math.radians(yaw + turn / 2)) < 0 else turn

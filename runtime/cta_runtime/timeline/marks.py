@@ -1,0 +1,29 @@
+"""The named places of a stage. They are fixed for good, since lessons rely on them."""
+
+from cta_runtime.board_place import DEFAULT_BOARD
+from cta_runtime.geometry import Array
+from cta_runtime.language.script import Thing
+
+# Metres right of the stage's origin and towards the audience. `right` is past the board, so as not to hide it.
+_MARKS = {
+    "left": (-1.0, 0.0),
+    "center": (0.0, 0.0),
+    "right": (2.2, -0.4),
+    "offleft": (-3.2, 0.0),
+    "offright": (4.2, -0.4),
+}
+_BESIDE_BOARD, _BEFORE_BOARD = 0.42, 0.5
+
+
+def mark_on(stage: Thing, name: str) -> Array:
+    board = stage.summary.board or DEFAULT_BOARD
+    beside = board.centre[0] - board.width / 2 - _BESIDE_BOARD, board.centre[2] + _BEFORE_BOARD
+    x, z = beside if name == "board" else _MARKS[name]
+    return stage.pose.placement.in_world((x, 0.0, z))
+
+
+def board_point(stage: Thing, x: float = 0.5, y: float = 0.5) -> Array:
+    """In the world, from shares of the board from its top left."""
+    board = stage.summary.board or DEFAULT_BOARD
+    centre_x, centre_y, z = board.centre
+    return stage.pose.placement.in_world((centre_x + (x - 0.5) * board.width, centre_y + (0.5 - y) * board.height, z))
