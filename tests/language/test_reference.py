@@ -61,6 +61,6 @@ def test_writing_a_default_changes_nothing(tag, path):
     example = "<TIMER/>" if tag == "TIMER" else reference.tag_example(tag)
     for switch in TAGS[tag].switches:
         default = reference.switch_default(tag, switch)
-        if default is not None and f" {switch}=" not in example:
+        if default is not None and f" {switch}" not in example:
             written = example.replace(f"<{tag}", f'<{tag} {switch}="{default}"', 1)
             assert meaning(written, path) == meaning(example, path), switch

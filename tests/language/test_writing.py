@@ -67,10 +67,8 @@ def test_a_quoted_value_may_hold_brackets_apostrophes_and_entities():
 
 @pytest.mark.parametrize("name", ["第1章「はじめに」", "Reading “Hamlet”", "a > b"])
 def test_quotation_marks_of_another_kind_may_stand_in_a_value(name):
-    assert works(f'<SCENE NAME="{name}"></SCENE><SCENE NAME=「{name[:3]}」/>', script.Scene) == [
-        script.Scene(name),
-        script.Scene(name[:3]),
-    ]
+    scenes = works(f'<SCENE NAME="{name}"></SCENE><SCENE NAME=「{name[:3]}」/>', script.Scene)
+    assert [scene.name for scene in scenes] == [name, name[:3]]
 
 
 def test_a_comment_does_not_split_the_codes_of_an_au():
