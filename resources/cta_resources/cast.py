@@ -20,4 +20,6 @@ class CastMember(NamedTuple):
 CAST_MEMBERS = (
     CastMember("Nana", "female", ("ナナ", "なな", "奈々")),
     CastMember("Ken", "male", ("ケン", "けん", "健")),
+    CastMember("Maya", "female", ("マヤ", "まや", "真耶"), depth=2.0),
+    CastMember("Leo", "male", ("レオ", "れお", "玲央"), depth=2.5),
 )

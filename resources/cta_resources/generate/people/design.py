@@ -18,14 +18,15 @@ class Palette:
     hair: str
     hair_shine: str
     hair_depths: str
-    knit: str
-    knit_shade: str  # multiplies the knit where no light falls
+    top: str  # the cardigan, or what is worn in its place
+    top_shade: str  # multiplies the top where no light falls
     shirt: str
     accent: str
     buttons: str
-    trousers: str
+    trousers: str  # or the skirt
     socks: str
     shoes: str
+    metal: str = "e9b949"
 
 
 @dataclass(frozen=True)
@@ -34,6 +35,7 @@ class Features:
 
     skull: Rows  # y, half width, front, back, power of the superellipse
     nose: float  # how far its tip stands out
+    nose_width: float  # 1 is slim
     eye_height: float  # from the corners to the top of the opening
     iris_radius: float
     lash_width: float
@@ -43,6 +45,9 @@ class Features:
     mouth_half_width: float
     lip_fullness: float
     make_up: float  # from 0 to 1: the colour on cheeks and lids
+    eye_tilt: float = 2.0  # how far the outer corner is above the middle
+    age: float = 0.0  # from 0 to 1: the depth of the lines
+    bearded: bool = False
 
 
 @dataclass(frozen=True)
@@ -56,6 +61,15 @@ class Lock:
     taper_from: float = 0.5  # the share of its length after which it narrows
     thickness: float = 6.0
     flick: float = 0.0  # how far the tip stands off the envelope
+    combed_back: bool = False  # it starts at the hairline, flat and at its full width
+
+
+@dataclass(frozen=True)
+class Puff:
+    """A ball of curls."""
+
+    centre: tuple[float, float, float]
+    radii: tuple[float, float, float]
 
 
 @dataclass(frozen=True)
@@ -66,6 +80,9 @@ class HairStyle:
     covers_right_ear: bool = False
     tuck: float = 0.0  # how far it is pressed in behind the left ear
     clips: Path = ()
+    band: Path = ()
+    puff: Puff | None = None
+    swings_at: tuple[float, ...] = ()  # the bearings of the spring bones that carry hanging hair
 
 
 @dataclass(frozen=True)
@@ -85,8 +102,11 @@ class Build:
 
 @dataclass(frozen=True)
 class Outfit:
-    neckwear: Literal["scarf", "tie"]  # a scarf is worn in an open collar
-    earrings: bool
+    top: Literal["cardigan", "waistcoat", "jacket", "sweater"]
+    neckwear: Literal["scarf", "tie", "bow tie", "beads"]  # a scarf is worn in an open collar
+    earrings: Literal["studs", "hoops"] | None = None
+    glasses: bool = False
+    skirt: Rows = ()  # rows like the skull's; with none, trousers are worn
 
 
 @dataclass(frozen=True)

@@ -15,7 +15,6 @@ LID_POINTS = 17
 _ACROSS, _ARCH = arc(LID_POINTS)
 _ALONG = (_ACROSS + 1) / 2
 _X = EYE_X + 22.3 * _ACROSS
-_CORNER_LINE = EYE_Y - 2.4 + 2.0 * _ACROSS
 _WHITE_DEPTH, _IRIS_DEPTH, _SHADOW_DEPTH = 4.8, 3.0, 1.5
 _SPARE_OVERLAP = 7.2  # of shut lids: more than all other shapes together can part them
 _GAZE_SIDEWAYS, _GAZE_UP, _GAZE_DOWN = 12.5, 6.6, 8.0
@@ -25,11 +24,12 @@ _LASH = colour("33201f")
 class Eye:
     def __init__(self, head: Head, controls: Controls) -> None:
         self._head, self._controls = head, controls
+        self._corner_line = EYE_Y - 2.4 + head.features.eye_tilt * _ACROSS
         self._closed = controls.lids_shut + controls.lids_smiling
         self._upper, self._lower = points(_X, self._upper_lid()), points(_X, self._lower_lid())
 
     def _closing(self, rest: Array) -> Array:
-        shut = _CORNER_LINE - 7 * _ARCH**1.5
+        shut = self._corner_line - 7 * _ARCH**1.5
         smiling = EYE_Y - 4.4 + 9 * _ARCH**1.6
         return rest + self._controls.lids_shut * (shut - rest) + self._controls.lids_smiling * (smiling - rest)
 
@@ -38,12 +38,12 @@ class Eye:
         raised = 4 * now.lid_up + 2.8 * now.look_up
         lowered = 2 * now.lids_tight + 4.5 * now.look_down + 0.52 * height * now.lid_droop + now.nose_wrinkle
         slanted = now.brow_down * (2.5 - 3.5 * _ACROSS) + now.inner_brow_up * (0.6 + 2.2 * _ACROSS)
-        rest = _CORNER_LINE + height * _ARCH**0.9 * (1 - 0.1 * _ACROSS)
+        rest = self._corner_line + height * _ARCH**0.9 * (1 - 0.1 * _ACROSS)
         return self._closing(rest) + _ARCH * (raised - lowered - slanted)
 
     def _lower_lid(self) -> Array:
         now = self._controls
-        rest = _CORNER_LINE - 0.62 * self._head.features.eye_height * _ARCH * (1 + 0.16 * _ACROSS)
+        rest = self._corner_line - 0.62 * self._head.features.eye_height * _ARCH * (1 + 0.16 * _ACROSS)
         raised = 4.6 * now.cheek_up + 3.2 * now.lids_tight + 2.4 * now.nose_wrinkle
         return self._closing(rest) + _ARCH**1.6 * raised + self._closed * (0.3 + _SPARE_OVERLAP * _ARCH)
 
@@ -100,7 +100,7 @@ class Eye:
         skin = colour(head.palette.skin)
         rim = spline((0.3, 0.3, 0.6, 1.1, 1.5), _ALONG) * still_open
         height = (head.features.eye_height + 7) * _ARCH**0.75 + 2.6 * now.lid_up - 3 * now.lid_droop
-        crease = points(_X, _CORNER_LINE + height - now.brow_down * _ARCH * (2.5 - 3.5 * _ACROSS))[4:13]
+        crease = points(_X, self._corner_line + height - now.brow_down * _ARCH * (2.5 - 3.5 * _ACROSS))[4:13]
         return [
             head.stroke(self._lower, rim, 0.5, shaded(skin, "9c6668", 1), offset=-0.6),
             head.stroke(crease, arc(len(crease))[1] * still_open, 0.8, shaded(skin, "d6aca8", 1)),

@@ -6,6 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from cta_resources.generate.people import marks
+from cta_resources.generate.people.beard import beard
 from cta_resources.generate.people.controls import ACTION_UNITS, GAZES, VISEMES, Controls
 from cta_resources.generate.people.eyes import Eye
 from cta_resources.generate.people.head import MOUTH_Y, NOSE_Y, Head
@@ -27,6 +28,8 @@ class Face:
         left = [*eye.parts(), *marks.creases(self._head, controls, mouth), marks.blush(self._head, controls)]
         irises = [eye.iris(mirrored=False), eye.iris(mirrored=True).mirrored()]
         parts = [self._skin.part(eye, mouth), *mouth.parts(), *irises, *both_sides(left)]
+        if self._head.features.bearded:
+            parts += beard(self._head, mouth)
         return [_carried(part, controls) for part in parts]
 
     def targets(self) -> dict[str, Array]:
@@ -65,12 +68,13 @@ def _carried(part: Part, now: Controls) -> Part:
     pouch = bell(y, -70, 23) * ramp(16, 62, abs(x)) * ramp(-40, 30, z)
     nose = bell(x, 0, 15) * bell(y, NOSE_Y - 2, 12) * front
     muzzle = bell(x, 0, 27) * ramp(NOSE_Y - 4, MOUTH_Y + 6, y) * ramp(-108, MOUTH_Y - 10, y) * front
+    corners = bell(abs(x), 23, 13) * bell(y, MOUTH_Y - 4, 17) * front
     offsets = points(
         np.sign(x) * (1.8 * now.cheek_up * cheek + 13 * now.cheek_puff * pouch),
-        2.2 * now.cheek_up * cheek + 3.2 * now.nose_wrinkle * nose + 4 * now.chin_up * chin - 9 * now.jaw * jaw,
+        2.2 * now.cheek_up * cheek + 4.2 * now.nose_wrinkle * nose + 4 * now.chin_up * chin - 9 * now.jaw * jaw,
         (7 * now.pucker + 5 * now.funnel - 2.5 * now.suck) * muzzle
         + 3 * now.chin_up * chin
         + 6 * now.cheek_puff * pouch
-        - 3 * now.jaw * jaw,
+        - now.jaw * (5 * jaw + 5 * corners),
     )
     return replace(part, surface=replace(part.surface, positions=positions + offsets))

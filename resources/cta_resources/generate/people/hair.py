@@ -4,11 +4,13 @@ from dataclasses import replace
 
 import numpy as np
 
+from cta_resources.generate.people.curls import puff
 from cta_resources.generate.people.curves import Solid, column, look_up, spline
 from cta_resources.generate.people.design import Design, Lock, Palette
 from cta_resources.generate.people.painting import canvas, texel_places
 from cta_resources.generate.people.parts import Part
-from cta_resources.generate.shapes import Array, bell, blend, blob, colour, loft, points, ramp, unit
+from cta_resources.generate.people.springs import bobbing, hanging
+from cta_resources.generate.shapes import Array, bell, blend, blob, circle, colour, loft, points, ramp, unit
 
 _ACROSS = np.array([-1, -0.72, -0.25, 0.25, 0.72, 1, -1])  # over the top of a lock, and straight back under it
 _MASS_ROWS = 15
@@ -24,7 +26,12 @@ class Hair:
 
     def parts(self) -> list[Part]:
         locks = [self._lock(lock, seed) for seed, lock in enumerate(self._style.locks)]
-        return [self._mass(), *locks, *self._clips()]
+        parts = hanging([self._mass(), *locks], self._style) + self._clips()
+        if self._style.band:
+            parts.append(self._band())
+        if shape := self._style.puff:
+            parts += bobbing(puff(shape, self._envelope, self._palette), shape.centre)
+        return parts
 
     def _normals(self, places: Array) -> Array:
         sideways = unit(np.cross(places, (0.01, 1, 0.02)))
@@ -47,7 +54,9 @@ class Hair:
         """A closed solid: down the envelope to the hairline, and from there into the skull."""
         fine = np.linspace(-180, 180, 721)
         edge = self._envelope.at(fine, look_up(self._style.hairline, fine)[0])
-        bearings = np.interp(np.linspace(0, 1, 45), _shares(np.diff(edge, axis=0)), fine)
+        bearings = np.interp(
+            np.linspace(0, 1, 45 if self._style.swings_at else 61), _shares(np.diff(edge, axis=0)), fine
+        )
         (hem,) = look_up(self._style.hairline, bearings)
         fall = 1 - np.cos(np.linspace(0, 0.93 * np.pi, _MASS_ROWS)[:, None])
         outside = self._envelope.at(bearings, self._envelope.top + (hem - self._envelope.top) * fall / fall[-1])
@@ -57,9 +66,31 @@ class Hair:
         surface = loft(grid)
         normals = unit(grid)
         normals[_MASS_ROWS:] = unit((0.35, -0.75, 0.55))  # neither daylight nor rim light catches the inside
-        inside = ramp(_MASS_ROWS - 1, _MASS_ROWS - 0.3, canvas(2, 64)[1] * (len(grid) - 1))
-        paint = blend(colour(self._palette.hair), colour(self._palette.hair_depths), 0.38 + 0.3 * inside)
+        inside = ramp(_MASS_ROWS - 1, _MASS_ROWS - 0.3, canvas(288, 64)[1] * (len(grid) - 1))
+        paint = blend(self._combed(texel_places(grid, 288, 64)), colour(self._palette.hair_depths), 0.5 * inside)
         return Part(replace(surface, normals=normals.reshape(-1, 3)), "hair", paint, line=1 - inside)
+
+    def _combed(self, places: Array) -> Array:
+        """The picture of the mass: dark between locks, and with strands and shine of its own where there are none."""
+        around, _ = canvas(*places.shape[1::-1])
+        y = places[..., 1]
+        strands = np.sin(290 * around + 1.2 * np.sin(y / 4)) * (0.6 + 0.4 * np.sin(67 * around))
+        paint = blend(colour(self._palette.hair), colour(self._palette.hair_depths), 0.2 + 0.12 * strands)
+        shine = 0 if self._style.locks else bell(y, _SHINE_Y, 30) * (0.2 + 0.16 * strands)
+        return blend(paint, colour(self._palette.hair_shine), shine)
+
+    def _band(self) -> Part:
+        bearing = circle(36)
+        behind, spine, ahead = (
+            self._envelope.at(each, look_up(self._style.band, each)[0]) for each in (bearing - 1, bearing, bearing + 1)
+        )
+        sideways = unit(np.cross(self._normals(spine), ahead - behind))
+        base = self._envelope.project(spine + sideways * column(-13, -12, 0, 12, 13)[..., None])
+        grid = base + unit(base) * column(-4, 1.5, 3, 1.5, -4)[..., None]
+        around, across = canvas(288, 24)
+        zigzag = bell(across, 0.36 + 0.28 * abs(48 * around % 2 - 1), 0.05)
+        paint = blend(colour(self._palette.accent), colour(self._palette.top), zigzag)
+        return Part(loft(grid, facing=grid), "shirt", paint, line=0.6)
 
     def _spine(self, lock: Lock) -> tuple[Array, Array]:
         """Points down the middle of a lock, closest where it bends or tapers, and each one's share of its length."""
@@ -76,12 +107,12 @@ class Hair:
         spine, share = self._spine(lock)
         sideways = unit(np.cross(self._normals(spine), np.gradient(spine, axis=0)))
         tip = 1 - np.clip((share - lock.taper_from) / (1 - lock.taper_from), 0, 1) ** 2.2
-        root = np.sin(np.pi / 2 * np.minimum(0.2 + share / 0.3, 1))
+        root = np.sin(np.pi / 2 * np.minimum((0.6 if lock.combed_back else 0.2) + share / 0.3, 1))
         base = self._envelope.project(
             spine[:, None] + sideways[:, None] * (lock.half_width * tip * root * _ACROSS)[..., None]
         )
         normals = self._normals(base)
-        grown = ramp(-0.14, 0.18, share)
+        grown = ramp(-0.01, 0.25, share) if lock.combed_back else ramp(-0.14, 0.18, share)
         body = tip * (lock.thickness * (1 - _ACROSS**2) + lock.tilt * _ACROSS)
         height = (grown * (lock.lift + body + _MASS_DEPTH) - _MASS_DEPTH) * self._clear_of_ends(base)
         height += lock.flick * share**3
@@ -90,7 +121,8 @@ class Hair:
         surface = replace(surface, normals=unit(0.55 * surface.normals + 0.45 * normals.reshape(-1, 3)))
         places = texel_places(grid, 43, 96)
         _, down = canvas(43, 96)
-        return Part(surface, "hair", _strands(self._palette, places, seed), line=0.25 + 0.75 * ramp(0.02, 0.3, down))
+        line = ramp(0.15, 0.45, down) if lock.combed_back else 0.25 + 0.75 * ramp(0.02, 0.3, down)
+        return Part(surface, "hair", _strands(self._palette, places, seed), line)
 
     def _clips(self) -> list[Part]:
         paints = (colour(self._palette.accent), colour("fff1d6"))

@@ -29,7 +29,7 @@ _PALM = (  # x, half width, back of the hand, palm, power. It starts as a ball, 
 )
 _FINGER_RADII = ((-0.2, 0.7), (-0.05, 1.04), (0.2, 1.02), (0.43, 0.98), (0.73, 0.88), (1, 0.8))
 _THUMB_RADII = ((-0.2, 0.6), (0, 1.3), (0.2, 1.55), (0.43, 1.2), (0.73, 0.98), (1, 0.86))
-_FINGER_ROWS = (-0.2, -0.08, 0.04, 0.18, 0.33, 0.43, 0.53, 0.65, 0.73, 0.81)
+_FINGER_ROWS = (-0.2, -0.08, 0.04, 0.18, 0.34, 0.43, 0.52, 0.66, 0.73, 0.8)
 
 
 def hand(design: Design) -> list[Part]:
@@ -37,20 +37,25 @@ def hand(design: Design) -> list[Part]:
     return [part.placed(skeleton.wrist(design.build), design.build.hand_scale) for part in parts]
 
 
+def _paler_inside(palette: Palette, around: Array, share: Array | float) -> Array:
+    """The palm's side, which differs most on dark skin."""
+    return blend(colour(palette.skin), colour(palette.skin) ** 0.62, share * ramp(0.27, 0.38, abs(around - 0.5)))
+
+
 def _palm(palette: Palette) -> Part:
     x, *shape = np.array(_PALM).T[..., None]
     z, x, y = np.moveaxis(section(circle(14), x, *shape), -1, 0)
     knuckle_line = 0.009 * ramp(0.04, 0.08, x) * ((z - 0.007) / 0.032) ** 2
     z = z + 0.008 * bell(x, 0.036, 0.016) * ramp(0.005, 0.028, z)  # the web of the thumb
-    _, along = canvas(2, 16)
-    paint = np.tile(colour(palette.skin), (*along.shape, 1))
+    around, along = canvas(24, 16)
+    paint = _paler_inside(palette, around, ramp(0.2, 0.45, along))
     line = 0.75 * ramp(0.1, 0.3, along) * ramp(0.95, 0.75, along)
     return Part(loft(points(x - knuckle_line, y, z)), "skin", paint, line, "leftHand")
 
 
 def _finger(palette: Palette, name: str, finger: Finger) -> Part:
     radii = _THUMB_RADII if name == "Thumb" else _FINGER_RADII
-    dome = np.radians([0, 30, 58, 90])
+    dome = np.radians([0, 24, 47, 69, 90])
     tip = radii[-1][1] * finger.radius / finger.length
     shares = np.append(_FINGER_ROWS, 1 - tip + tip * np.sin(dome))
     radius = finger.radius * look_up(radii, shares)[0] * np.append(np.ones(len(_FINGER_ROWS)), np.cos(dome))
@@ -75,8 +80,8 @@ def _finger(palette: Palette, name: str, finger: Finger) -> Part:
 
 def _finger_picture(palette: Palette) -> tuple[Array, Array]:
     around, along = canvas(24, 40)
-    paint = blend(colour(palette.skin), colour(palette.blush), 0.3 * ramp(0.3, 1, along))
+    paint = blend(_paler_inside(palette, around, 1.0), colour(palette.blush), 0.3 * ramp(0.3, 1, along))
     nail = ramp(0.15, 0.1, abs(around - 0.5)) * ramp(0.68, 0.73, along) * ramp(0.93, 0.88, along)
-    paint = blend(paint, colour("fff0ea"), 0.55 * nail)
+    paint = blend(paint, colour(palette.skin) ** 0.4, 0.55 * nail)
     paint = blend(paint, colour(palette.blush), 0.2 * bell(along, 0.385, 0.03) * bell(around, 0.5, 0.15))
     return paint, 0.7 * ramp(0.08, 0.26, along)

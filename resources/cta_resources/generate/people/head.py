@@ -5,19 +5,31 @@ import numpy as np
 from cta_resources.generate.people.curves import Solid, table
 from cta_resources.generate.people.design import Design
 from cta_resources.generate.people.parts import Finish, Part
-from cta_resources.generate.shapes import Array, Surface, Values, bell, blend, grid_triangles, points, ramp, unit
+from cta_resources.generate.shapes import (
+    Array,
+    Surface,
+    Values,
+    bell,
+    blend,
+    colour,
+    grid_triangles,
+    points,
+    ramp,
+    unit,
+)
 
 EYE_X, EYE_Y, NOSE_Y, MOUTH_Y = 43.0, -13.0, -44.0, -72.5
 
 _NOSE = (  # y, share of the tip's height, half width
-    (-57, 0, 9),
-    (-53, 0.14, 8.5),
-    (-49, 0.62, 8.2),
+    (-56, 0, 8),
+    (-52.5, 0.2, 8),
+    (-49, 0.72, 8.2),
     (NOSE_Y, 1, 8.4),
-    (-36, 0.8, 7.6),
-    (-26, 0.5, 7),
-    (-12, 0.2, 7),
-    (8, 0, 8),
+    (-37, 0.86, 7.6),
+    (-26, 0.58, 7),
+    (-12, 0.3, 7),
+    (2, 0.12, 8),
+    (19, 0, 10),
 )
 
 
@@ -25,17 +37,28 @@ class Head:
     def __init__(self, design: Design) -> None:
         self.features, self.palette = design.features, design.palette
         self.skull = Solid(design.features.skull)
+        self.darkness = float(1 - colour(design.palette.skin).mean())
         self._nose_by_height = table(_NOSE)
 
     def nose(self, x: Values, y: Values) -> Array:
         height, half_width = self._nose_by_height(y)
-        return np.asarray(self.features.nose * height * bell(x, 0, half_width))
+        widened = 1 + (self.features.nose_width - 1) * ramp(-15, NOSE_Y, y)
+        return np.asarray(self.features.nose * height * bell(x, 0, half_width * widened))
 
     def relief(self, x: Values, y: Values) -> Array:
-        """How far the nose, the muzzle and the chin stand out of the skull."""
-        muzzle = 6.5 * bell(x, 0, 22) * bell(y, MOUTH_Y + 5, 17)
-        chin = 4.5 * bell(x, 0, 20) * bell(y, -102, 10)
-        return self.nose(x, y) + muzzle + chin
+        """How far the nose, the muzzle and the chin stand out of the skull.
+
+        The cheeks fall away beside the muzzle. That sets the mouth's corners well back, so it shows from the side.
+        """
+        muzzle = 4.5 * bell(x, 0, 20) * bell(y, MOUTH_Y + 4, 14)
+        beside = 10 * (1 - bell(x, 0, 19)) * ramp(80, 26, np.abs(x)) * bell(y, MOUTH_Y - 3, 23)
+        chin = bell(x, 0, 20) * (5 * bell(y, -103, 9) - 2 * bell(y, -89, 6))
+        return self.nose(x, y) + muzzle - beside + chin
+
+    def skin_at(self, bearing: Array, y: Array) -> Array:
+        places = self.skull.at(bearing, y)
+        places[..., 2] += self.relief(places[..., 0], places[..., 1]) * ramp(90, 60, abs(bearing))
+        return places
 
     def project(self, drawing: Array, lift: Values = 0.0) -> Array:
         x, y = drawing[..., 0], drawing[..., 1]
@@ -46,7 +69,8 @@ class Head:
         x, y, z = positions.T
         egg = unit((positions - np.array([0, -12, -15])) / np.array([105, 160, 100]) ** 2)
         slope = points(self.nose(x - 0.5, y) - self.nose(x + 0.5, y), self.nose(x, y - 0.5) - self.nose(x, y + 0.5), 0)
-        under_jaw = ramp(-108, -126, y + 0.45 * np.minimum(z - 75, 0)) * ramp(-55, -85, y)
+        jaw_line = 0.45 * np.maximum(75 - z, 0) + 1.3 * np.maximum(8 - z, 0)  # it turns up behind the ear
+        under_jaw = ramp(-108, -126, y - jaw_line) * ramp(-35, -70, y)
         return unit(blend(unit(egg + 0.32 * slope * ramp(20, 50, z)[:, None]), (0, -1, 0), 0.6 * under_jaw))
 
     def patch(self, grid: Array, paint: Array, finish: Finish = "features") -> Part:

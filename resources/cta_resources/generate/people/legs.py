@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from cta_resources.generate.people.cloth import fold
 from cta_resources.generate.people.curves import column, look_up
 from cta_resources.generate.people.design import Design
 from cta_resources.generate.people.painting import canvas, shaded, texel_places
@@ -25,31 +26,42 @@ _LAST = (  # z, half width and height of the shoe
 
 
 def leg(design: Design) -> list[Part]:
-    return [*_trousers(design), _sock(design), *_shoe(design)]
+    return [*([_bare_leg(design)] if design.outfit.skirt else _trousers(design)), _sock(design), *_shoe(design)]
 
 
 def _leg_weights(positions: Array) -> Weights:
-    """Under the cardigan's hem the trousers move as the hem does, so they never come through it."""
+    """Under the top's hem the trousers move as the hem does, so they never come through it."""
     y = positions[:, 1]
     free = chain_weights(y, "hips", ("leftUpperLeg", 0.92, 0.77), ("leftLowerLeg", KNEE_Y + 0.05, KNEE_Y - 0.05))
     covered, share = trunk_weights(positions), ramp(0.80, 0.87, y)
     return {bone: free.get(bone, 0) * (1 - share) + covered.get(bone, 0) * share for bone in free | covered}
 
 
-def _trousers(design: Design) -> list[Part]:
-    def rings(y: Array, spare: float | Array = 0.0) -> Array:
-        half_width, front, back, middle = look_up(design.build.leg, y)
-        return section(circle(18), y, half_width + spare, front + spare, back - spare, 2.2) + points(middle, 0, 0)
+def _rings(design: Design, y: Array, spare: float | Array = 0.0) -> Array:
+    half_width, front, back, middle = look_up(design.build.leg, y)
+    return section(circle(18), y, half_width + spare, front + spare, back - spare, 2.2) + points(middle, 0, 0)
 
+
+def _bare_leg(design: Design) -> Part:
+    """As much as shows below a skirt."""
+    grid = _rings(design, column(design.build.leg[0][0], 0.15, 0.2, 0.26, 0.32, 0.38, 0.43, 0.475, 0.52))
+    return Part(loft(grid), "skin", colour(design.palette.socks), 0.8, _leg_weights)
+
+
+def _trousers(design: Design) -> list[Part]:
     hem = design.build.leg[0][0]
-    grid = rings(column(hem, *_LEG_ROWS))
-    turn_up = rings(hem + column(0, -0.004, 0.024, 0.026), column(-0.025, 0.003, 0.0035, -0.001))
-    around, _ = canvas(96, 128)
-    y = texel_places(grid, 96, 128)[..., 1]
+    grid = _rings(design, column(hem, *_LEG_ROWS))
+    turn_up = _rings(design, hem + column(0, -0.004, 0.024, 0.026), column(-0.025, 0.003, 0.0035, -0.001))
+    around, _ = canvas(96, 240)
+    y = texel_places(grid, 96, 240)[..., 1]
     cloth = colour(design.palette.trousers)
     crease = bell(around, 0.5, 0.009) * ramp(0.85, 0.72, y)
     behind_knee = bell(y + 0.1 * abs(around - 0.5), KNEE_Y + 0.045, 0.008) * ramp(0.25, 0.45, abs(around - 0.5))
-    dark = 0.8 * ramp(0.835, 0.875, y) + 0.3 * bell(around, 0.75, 0.008) + 0.4 * behind_knee
+    folds = sum(
+        fold(y + slope * (around - 0.5), at, bell(around, middle, 0.09))
+        for slope, at, middle in ((-0.3, 0.79, 0.46), (-0.45, 0.745, 0.42), (0.12, 0.44, 0.6), (0.15, hem + 0.16, 0.6))
+    )
+    dark = 0.8 * ramp(0.835, 0.875, y) + 0.3 * bell(around, 0.75, 0.008) + 0.4 * behind_knee + 0.6 * folds
     paint = shaded(blend(cloth, cloth**0.7, 0.55 * crease), "b4aec6", dark)
     return [
         Part(loft(grid), "trousers", paint, bones=_leg_weights),

@@ -15,20 +15,24 @@ _ALONG, _ARCH = arc(7)
 
 
 def _crease(head: Head, curve: Array, width: float, taper: Array = _ARCH) -> Part:
-    return head.stroke(curve, width * taper**1.5, 1.3, shaded(colour(head.palette.skin), "d2a19c", 1))
+    return head.stroke(
+        curve, width * taper**1.5, 1.3, shaded(colour(head.palette.skin), "d2a19c", 0.7 + 1.6 * head.darkness)
+    )
 
 
 def creases(head: Head, now: Controls, mouth: Mouth) -> list[Part]:
     outward = (_ALONG + 1) / 2
-    on_nose = [points(x + 8 * outward, y - 4 * outward**1.6) for x, y in ((2.5, -14), (3.5, -20), (5, -26))]
+    on_nose = [points(x + 10 * outward, y - 6 * outward**1.6) for x, y in ((3, -15), (4.5, -22))]
     between_brows = points(9.5 + 1.2 * _ALONG**2 + _ALONG, 10 + 5 * _ALONG)
+    from_nose = points(10 * head.features.nose_width + 3 + 13 * outward**0.8, -43 - 16 * outward**1.4)
     dimple = mouth.left_corner + points(2.2 + 2 * _ARCH**2 - 0.6 * _ALONG, 4.2 * _ALONG)
-    under_lip = mouth.bottom + points(9 * outward, -11 - 2.4 * outward**2)
+    under_lip = mouth.bottom + points(12 * outward, -8 - 4.5 * head.features.lip_fullness - 4 * outward**2)
     return [
-        *(_crease(head, curve, 1.5 * now.nose_wrinkle) for curve in on_nose),
+        *(_crease(head, curve, 1.9 * now.nose_wrinkle) for curve in on_nose),
+        _crease(head, from_nose, 1.7 * now.nose_wrinkle),
         _crease(head, between_brows, 1.1 * now.brow_down),
         _crease(head, dimple, 1.6 * now.dimple + 1.3 * now.cheek_puff),
-        _crease(head, under_lip, 1.7 * now.chin_up + 1.1 * now.suck, 1 - outward**2),
+        _crease(head, under_lip, 2.1 * now.chin_up + 1.1 * now.suck, 1 - outward**2),
     ]
 
 

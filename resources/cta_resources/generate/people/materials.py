@@ -28,7 +28,7 @@ def _looks(palette: Palette) -> dict[Finish, _Look]:
         "features": _Look("f4ecee", 0.42, -0.05, None),
         "skin": _Look("f3c9bf", 0.45, -0.05, palette.skin, 0.5, 0.0015),
         "hair": _Look("bba2ac", 0.55, 0.0, palette.hair, 0.6),
-        "knit": _Look(palette.knit_shade, 0.55, 0.0, palette.knit, 1.0),
+        "top": _Look(palette.top_shade, 0.55, 0.0, palette.top, 1.0),
         "shirt": _Look("dcd3df", 0.45, -0.05, "d8d0cc", 0.5, 0.0015),
         "trousers": _Look("b4aac6", 0.55, 0.0, palette.trousers, 0.4),
         "tint": _Look("f4ecee", 0.42, -0.05, None),

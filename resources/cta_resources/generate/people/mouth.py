@@ -24,6 +24,7 @@ class Mouth:
         self.left_corner: Array = self._upper[-1]
         self.bottom: Array = self._lower[LIP_POINTS // 2]
         self._rings, self._lifts = self._lip_rings()
+        self.upper_border: Array = self._rings[2, :LIP_POINTS]
 
     def _edges(self) -> tuple[Array, Array]:
         now = self._controls
@@ -33,9 +34,9 @@ class Mouth:
         corners_up = 3.9 + 6.3 * now.smile + 1.2 * now.dimple - 8.6 * now.frown - 2 * now.stretch - 2 * now.jaw
         flattened = 3.2 * now.pucker + 2.9 * now.funnel + 2 * (now.press + now.tighten + now.suck + now.cheek_puff)
         middle = MOUTH_Y + _ACROSS**2 * (corners_up - flattened - 2.2 * now.bite) - 1.2 * now.smile + 2 * now.frown
-        middle += now.chin_up * (4.6 * _ARCH**2 - 0.8) - 2.6 * now.jaw + 2.2 * now.nose_wrinkle * _ARCH**2
+        middle += now.chin_up * (6.2 * _ARCH**2 - 1.6) - 2.6 * now.jaw + 2.2 * now.nose_wrinkle * _ARCH**2
         rounded = 4.4 * now.funnel
-        sneer = 3.8 * now.upper_lip_up + 3.4 * now.bite
+        sneer = 3.8 * now.upper_lip_up + 4.4 * now.bite + 1.8 * now.nose_wrinkle
         upper = middle + _ARCH * (5.2 * now.jaw + rounded) + _ARCH**1.25 * (1.6 * now.part + sneer)
         lower = middle - _ARCH**0.95 * (9 * now.jaw + rounded) - _ARCH**1.25 * (4.6 * now.part + 5 * now.lower_lip_down)
         return points(x, upper), points(x, lower - 0.8 * now.bite * _ARCH)
@@ -46,12 +47,15 @@ class Mouth:
         thinned = 0.6 * now.press + 0.6 * now.tighten + 0.95 * now.suck + 0.2 * now.smile
         full = self._head.features.lip_fullness * (1 + 0.45 * now.pucker + 0.3 * now.funnel - thinned)
         upper = 3.3 * _ARCH**1.4 * (1 - 0.26 * bell(_ACROSS, 0, 0.17)) * full
-        lower = 5.2 * _ARCH**1.5 * (full - 0.18 * now.jaw - 0.4 * now.bite + 0.3 * now.chin_up)
+        lower = 5.2 * _ARCH**1.5 * (full - 0.18 * now.jaw - 0.45 * now.bite + 0.55 * now.chin_up)
         corners = 0.45 * _ACROSS**8 + 0.25 * (now.press + now.suck)
         ink, lips = loop(0.7 + corners, 0.42 + 0.26 * _ACROSS**8 + corners), loop(upper, lower)
         reach = column(0, 1, 1, 1) * ink + column(0, 0, 0.5, 1) * (lips + 1.1)
-        pout = loop(_ARCH**2, _ARCH**2 * (1 - 0.9 * now.bite)) * (1 - 0.7 * now.suck - 0.3 * now.press)
-        return loop(self._upper, self._lower) + _OUTWARD * reach[..., None], column(0, 0.9, 2.5, 1.5) * pout
+        pout = loop(1.15 * _ARCH**2, _ARCH**2 * (1 - 1.2 * now.bite + 0.8 * now.chin_up)) * (
+            1 - 0.7 * now.suck - 0.3 * now.press
+        )
+        pout *= self._head.features.lip_fullness**0.3
+        return loop(self._upper, self._lower) + _OUTWARD * reach[..., None], column(0, 1.3, 3.2, 1.3) * pout
 
     def skin(self, border: Array) -> Array:
         """Loops from the lips' border out to `border`."""
@@ -62,7 +66,7 @@ class Mouth:
         head = self._head
         rings = head.project(self._rings, self._lifts)
         ink = head.patch(rings[:2], shaded(colour(head.palette.lips), "96706f", 1))
-        lips = replace(head.patch(rings[1:], self._lip_picture(), "face"), line=0.3)
+        lips = replace(head.patch(rings[1:], self._lip_picture(), "face"), line=0.45)
         return [ink, lips, self._cavity(rings[0]), *self._teeth(), self._tongue()]
 
     def _lip_picture(self) -> Array:
@@ -89,8 +93,9 @@ class Mouth:
         lower += now.teeth_together * (1.8 + 1.5 * hidden)
         enamel = blend(colour("fffdf8"), colour("d6bcbd"), ramp(9, 27, abs(x)))[None]
         depth = -3 - (x / 15) ** 2
+        arch = head.project(points(x, MOUTH_Y), depth)[:, 2]
         return [
-            head.patch(head.skull.front(x, upper + column(0, 12), depth + 6 * bell(x, 0, 22)), enamel),
+            head.patch(points(x, upper + column(0, 12), arch - column(0, 2)), enamel),
             head.patch(head.project(points(0.8 * x, lower - column(6, 0)), depth - 1.4), enamel * 0.95),
         ]
 
@@ -103,6 +108,7 @@ class Mouth:
         y = MOUTH_Y - 4.2 - lowered + 4 * up - forward + 5 * now.tongue_up * tip
         y += now.tongue_out**0.3 * (3 + forward - 0.8 * up) - 10 * now.tongue_out**3 * tip**3
         z = self._head.project(np.array([0, MOUTH_Y]))[2] - 21 + 14 * forward + 21 * now.tongue_out**0.8
+        z -= 0.45 * lowered
         positions = points(np.sign(across) * abs(across) ** 0.75 * (14 - 3.5 * now.tongue_out**0.3), y, z)
         around, backward = canvas(24, 8)
         groove = 0.7 * bell(around, 0.75, 0.03) * ramp(0, 0.2, backward)

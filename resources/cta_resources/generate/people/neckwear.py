@@ -1,11 +1,11 @@
-"""A knotted scarf, or a tie."""
+"""What is worn at the throat."""
 
 import numpy as np
 
 from cta_resources.generate.people.curves import column, look_up, spline
 from cta_resources.generate.people.design import Design, Path
 from cta_resources.generate.people.painting import canvas, shaded
-from cta_resources.generate.people.parts import Part
+from cta_resources.generate.people.parts import Part, both_sides
 from cta_resources.generate.people.shirt import neck_weights, round_neck
 from cta_resources.generate.people.torso import Torso, trunk_weights
 from cta_resources.generate.shapes import Array, Values, bell, blend, blob, circle, colour, loft, points, ramp, unit
@@ -15,7 +15,7 @@ _LEAF = ((0, 0.25), (0.15, 0.45), (0.5, 1), (0.75, 0.8), (1, 0))
 
 
 def neckwear(design: Design, torso: Torso) -> list[Part]:
-    return _scarf(design, torso) if design.outfit.neckwear == "scarf" else _tie(design, torso)
+    return {"scarf": _scarf, "tie": _tie, "bow tie": _bow_tie, "beads": _beads}[design.outfit.neckwear](design, torso)
 
 
 def _ribbon(torso: Torso, path: Values, widths: Path, half_width: float, thickness: float, paint: Array) -> Part:
@@ -67,4 +67,27 @@ def _tie(design: Design, torso: Torso) -> list[Part]:
     return [
         _ribbon(torso, ((0, 1.28, 0.001), (0, 1.18, -0.001), (0, 1.09, -0.004)), blade, 0.016, 0.002, striped),
         _ribbon(torso, ((0, 1.303, 0.004), (0, 1.288, 0.003), (0, 1.272, 0.002)), knot, 0.0105, 0.006, silk),
+    ]
+
+
+def _bow_tie(design: Design, torso: Torso) -> list[Part]:
+    silk, knot = colour(design.palette.accent), torso.onto(0, 1.283, 0.014)
+    x, half_height = column(0, 0.008, 0.022, 0.034, 0.038, 0.039), column(0.004, 0.006, 0.014, 0.017, 0.013, 0)
+    around = np.radians(circle(10))
+    wing = points(x, half_height * np.sin(around), 0.3 * half_height * np.cos(around) - 2 * x**2)
+    across, along = canvas(32, 24)
+    paint = shaded(silk, _SILK_SHADE, bell(across, 0.5, 0.04) * ramp(0.6, 0.2, along))
+    return [
+        *both_sides([Part(loft(wing).placed(knot, (-25, 0, 0)), "shirt", paint, 0.7, "upperChest")]),
+        Part(blob((0.007, 0.008, 0.006), power=0.7).placed(knot, (-25, 0, 0)), "shirt", silk, 0.7, "upperChest"),
+    ]
+
+
+def _beads(design: Design, torso: Torso) -> list[Part]:
+    turn = np.radians(np.linspace(-100, 100, 17))
+    places = torso.onto(0.052 * np.sin(turn), 1.278 - 0.066 * np.cos(turn), 0.004)
+    paints = colour(design.palette.metal), colour(design.palette.shirt)
+    return [
+        Part(blob((radius,) * 3, 8).placed(place), "shirt", paints[n % 2], 0.5, trunk_weights)
+        for n, (place, radius) in enumerate(zip(places, 0.0052 + 0.002 * np.cos(turn), strict=True))
     ]

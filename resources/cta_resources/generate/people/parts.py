@@ -8,7 +8,7 @@ import numpy as np
 
 from cta_resources.generate.shapes import Array, Surface, Values, ramp
 
-Finish = Literal["face", "features", "tint", "skin", "hair", "knit", "shirt", "trousers"]
+Finish = Literal["face", "features", "tint", "skin", "hair", "top", "shirt", "trousers"]
 Weights = dict[str, Array]
 
 

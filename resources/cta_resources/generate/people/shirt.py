@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from cta_resources.generate.people.cloth import ribbing
 from cta_resources.generate.people.curves import column, spline
 from cta_resources.generate.people.design import Design
 from cta_resources.generate.people.painting import canvas, cast_shadow, shaded, texel_places
@@ -28,19 +29,26 @@ def round_neck(design: Design, bearing: Array, y: Array, spare: float | Array) -
 
 def neck(design: Design) -> Part:
     y = column(1.275, 1.288, 1.30, 1.315, 1.33, 1.35, 1.37, 1.39, 1.41)
-    grid = round_neck(design, circle(18), y, 0.006 * ramp(1.31, 1.27, y) + 0.004 * ramp(1.35, 1.41, y))
+    grid = round_neck(design, circle(18), y, 0.006 * ramp(1.31, 1.27, y) + 0.009 * ramp(1.335, 1.41, y))
+    grid[..., 2] -= 0.011 * ramp(1.325, 1.41, y) * ramp(50, 160, abs(circle(18)))  # the nape curves up into the skull
     x, height, _ = np.moveaxis(texel_places(grid, 48, 48), -1, 0)
     under_chin = ramp(1.314, 1.320, height - 16 * (x - 0.004) ** 2)
     return Part(loft(grid), "skin", shaded(colour(design.palette.skin), "efc9c2", 0.9 * under_chin), bones=neck_weights)
 
 
+def roll_neck(design: Design) -> Part:
+    y, spare = column(1.286, 1.292, 1.305, 1.322, 1.327, 1.325), column(0.006, 0.012, 0.008, 0.007, 0.004, -0.002)
+    grid = round_neck(design, circle(20), y - 0.005 * np.cos(np.radians(circle(20))), spare)
+    return Part(loft(grid), "top", ribbing(design.palette, 28), bones=neck_weights)
+
+
 def shirt_front(design: Design, torso: Torso, over_it: Sequence[Surface]) -> Part:
-    y = column(*np.linspace(1.06, 1.205, 8), *SHOULDER_ROWS, 1.308)
+    y = column(*np.linspace(1.02, 1.205, 8), *SHOULDER_ROWS, 1.308)
     grid = torso.above(np.linspace(-1, 1, 13) * (40 + 60 * ramp(1.25, 1.29, y)), y, -0.004)
     places = texel_places(grid, 200, 256)
     x, y, _ = np.moveaxis(places, -1, 0)
     placket = 0.7 * bell(abs(x), 0.0075, 0.0009)
-    buttons = sum(ramp(0.0038, 0.0028, np.hypot(x, y - height)) for height in (1.135, 1.175, 1.215))
+    buttons = sum(ramp(0.0038, 0.0028, np.hypot(x, y - height)) for height in (1.095, 1.135, 1.175, 1.215))
     paint = shaded(colour(design.palette.shirt), _CLOTH_SHADE, placket + 1.1 * buttons)
     if design.outfit.neckwear == "scarf":
         inside = y - _OPEN_TO - 1.9 * abs(x)

@@ -18,7 +18,7 @@ _CHIN_ROWS = (0, 0.5, 2, 4.5, 8)  # above the skull's lowest point
 _MOUTH_ROWS = (-103, -96, -88, -80, -71, -62, -54)
 _NOSE_ROWS = (-51.5, -49, -46.5, -44, -41)
 _EYE_ROWS = (-37, -31, -24, -17, -10, -3, 4, 11, 19)
-_CROWN_ROWS = (30, 44, 62, 85, 112)
+_CROWN_ROWS = (30, 44, 62, 85, 100, 115)
 _PICTURE_LOW, _PICTURE_HIGH = np.array([-104.0, -124.0]), np.array([104.0, 116.0])
 
 
@@ -27,8 +27,7 @@ class Skin:
         self._head = head
         chin = [head.skull.bottom + rise for rise in _CHIN_ROWS]
         heights = [*chin, *_MOUTH_ROWS, *_NOSE_ROWS, *_EYE_ROWS, *_CROWN_ROWS]
-        shell = head.skull.at(_BEARINGS, np.array(heights)[:, None])
-        shell[..., 2] += head.relief(shell[..., 0], shell[..., 1]) * ramp(90, 60, abs(_BEARINGS))
+        shell = head.skin_at(_BEARINGS, np.array(heights)[:, None])
         self._shell = shell.reshape(-1, 3)
         index = np.arange(len(self._shell)).reshape(shell.shape[:2])
         eye_rows = index[heights.index(_EYE_ROWS[0]) :][: len(_EYE_ROWS)]
@@ -64,20 +63,51 @@ def _border(hole: Indices) -> Indices:
 
 def _complexion(head: Head, hair: Sequence[Surface]) -> tuple[Array, Array]:
     """The picture of the front view, and the width of its outline, which stays away from the eyes."""
-    drawing = _PICTURE_LOW + points(*canvas(208, 240)) * (_PICTURE_HIGH - _PICTURE_LOW)
+    drawing = _PICTURE_LOW + points(*canvas(312, 360)) * (_PICTURE_HIGH - _PICTURE_LOW)
     x, y = drawing[..., 0], drawing[..., 1]
     blush, make_up = colour(head.palette.blush), head.features.make_up
     cheeks = (0.2 + 0.32 * make_up) * bell(abs(x), 55, 19) * bell(y, -42, 11.5)
     lids = (0.1 + 0.17 * make_up) * bell(abs(x), EYE_X + 6, 21) * bell(y, EYE_Y + 17, 6)
     nose_tip = 0.5 * bell(x, 0, 6.5) * bell(y, NOSE_Y - 1, 6)
     paint = blend(colour(head.palette.skin), blush, cheeks + lids + nose_tip)
-    under_nose = 0.55 * bell(x, 0.8, 6) * bell(y, NOSE_Y - 6.5, 2.3)
-    nostrils = 0.75 * bell(abs(x), 4.6, 1.9) * bell(y - 0.25 * abs(x), NOSE_Y - 6.6, 1)
-    beside_nose = 0.25 * bell(x, 7.5, 3.5) * bell(y, NOSE_Y + 9, 12)
     under_lip = 0.22 * bell(x, 0, 8) * bell(y, MOUTH_Y - 12, 2.6)
-    under_hair = 0.7 * cast_shadow(hair, head.project(drawing), softness=1.4, beyond=20)
-    paint = shaded(paint, "eabfb6", under_nose + nostrils + beside_nose + under_lip + under_hair)
-    paint = blend(paint, np.ones(3), 0.4 * bell(x, -1.2, 2.2) * bell(y, NOSE_Y + 3.5, 3))
+    under_hair = 0.7 * cast_shadow(hair, head.project(drawing), softness=1.4, beyond=20) * ramp(80, 62, abs(x))
+    drawn = _nose_shade(x / head.features.nose_width, y, head) + head.features.age * _lines(abs(x), y)
+    # Dark skin shows its form less by shade than by sheen, so it gets more of both.
+    paint = shaded(paint, "eabfb6", drawn * (0.75 + 2 * head.darkness) + under_lip + under_hair)
+    sheen = 0.8 * bell(x, -1.2, 2.6) * bell(y, NOSE_Y + 3.5, 3.4) + head.darkness * _high_places(x, y)
+    paint = blend(paint, colour(head.palette.skin) ** 0.45, sheen)
     round_eyes = np.hypot((abs(x) - EYE_X) / 29, (y - EYE_Y) / 25)
     round_mouth = np.hypot(x / 36, (y - MOUTH_Y) / 17)
-    return paint, ramp(0.95, 1.3, round_eyes) * (0.3 + 0.7 * ramp(0.7, 1.5, round_mouth))
+    return paint, ramp(0.95, 1.3, round_eyes) * (0.45 + 0.55 * ramp(0.5, 1.2, round_mouth))
+
+
+def _nose_shade(x: Array, y: Array, head: Head) -> Array:
+    under = 0.55 * bell(x, 0.8, 6) * bell(y, NOSE_Y - 6.5, 2.3)
+    nostrils = 0.95 * bell(abs(x), 4.6, 1.9) * bell(y - 0.25 * abs(x), NOSE_Y - 6.6, 1)
+    wings = bell(np.hypot(abs(x) - 6.5, y - NOSE_Y + 2), 4.6, 0.8) * ramp(7.5, 10, abs(x))
+    beside = 0.3 * bell(x, 7.5, 3.5) * bell(y, NOSE_Y + 11, 13)
+    return np.asarray(under + nostrils + beside + (head.features.nose_width - 0.75) * wings)
+
+
+def _high_places(x: Array, y: Array) -> Array:
+    """The forehead, cheekbones, bridge and chin."""
+    spots = (
+        (-8, 48, 38, 17, 0.5),
+        (-52, -35, 15, 6, 0.4),
+        (52, -35, 15, 6, 0.3),
+        (-1, -24, 3.5, 14, 0.6),
+        (-2, -101, 11, 5, 0.4),
+    )
+    return np.sum([strength * bell(x, a, wide) * bell(y, b, tall) for a, b, wide, tall, strength in spots], axis=0)
+
+
+def _lines(out: Array, y: Array) -> Array:
+    """Those of age: across the forehead, at the eyes' corners, under the eyes, and from the nose."""
+    forehead = sum(
+        bell(y + 0.0022 * out**2, at, 0.9) * ramp(reach, 0.4 * reach, out) for at, reach in ((48, 52), (59, 42))
+    )
+    corners = sum(bell(y - slope * (out - 64), EYE_Y - 3, 0.8) for slope in (0.3, -0.15, -0.65)) * bell(out, 73, 4.5)
+    bags = bell(y - 0.014 * (out - EYE_X) ** 2, EYE_Y - 17, 0.9) * bell(out, EYE_X, 13)
+    smile = bell(out - 18 - 0.75 * (NOSE_Y - y), 0, 1.3) * bell(y, NOSE_Y - 10, 8)
+    return np.asarray(0.6 * forehead + 0.9 * corners + 0.6 * bags + 0.8 * smile)

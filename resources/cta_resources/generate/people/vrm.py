@@ -18,12 +18,15 @@ from cta_resources.standard.face import EYE_PITCH_RANGE, EYE_YAW_RANGE, FACE_SHA
 
 _BONES = tuple(bone for bone in BONES if bone != "jaw")  # morph targets move the jaw
 _LEAST_WEIGHT = 0.002
+_DRAG = 0.22
 
 
 def build(design: Design) -> bytes:
     person, glb = figure(design), Glb()
     nodes = _add_skeleton(glb, person.joints)
-    face = _add_meshes(glb, person, design, _add_skin(glb, nodes, person.joints))
+    swinging = _add_springs(glb, person, nodes["head"])
+    joints = person.joints | {name: spring.root for name, spring in person.springs.items()}
+    face = _add_meshes(glb, person, design, _add_skin(glb, nodes | swinging, joints))
     vrm = {
         "specVersion": "1.0",
         "meta": _meta(design),
@@ -31,7 +34,7 @@ def build(design: Design) -> bytes:
         "expressions": _expressions(face, list(person.targets)),
         "lookAt": _look_at(person.joints),
     }
-    glb.document["extensions"] = glb.extension("VRMC_vrm", vrm)
+    glb.document.setdefault("extensions", {}).update(glb.extension("VRMC_vrm", vrm))
     return glb.to_bytes()
 
 
@@ -41,6 +44,18 @@ def _add_skeleton(glb: Glb, joints: dict[str, Array]) -> dict[str, int]:
         parent = PARENT[bone]
         offset = joints[bone] - (joints[parent] if parent else 0)
         nodes[bone] = glb.node(bone, nodes[parent] if parent else None, translation=numbers(offset))
+    return nodes
+
+
+def _add_springs(glb: Glb, person: Figure, head: int) -> dict[str, int]:
+    nodes, chains = {}, []
+    for name, spring in person.springs.items():
+        nodes[name] = glb.node(name, head, translation=numbers(spring.root - person.joints["head"]))
+        tip = glb.node(f"{name}Tip", nodes[name], translation=numbers(spring.tip - spring.root))
+        settings = {"stiffness": spring.stiffness, "gravityPower": spring.gravity, "dragForce": _DRAG}
+        chains.append({"name": name, "joints": [{"node": nodes[name], **settings}, {"node": tip}]})
+    if chains:
+        glb.document["extensions"] = glb.extension("VRMC_springBone", {"specVersion": "1.0", "springs": chains})
     return nodes
 
 
@@ -57,28 +72,28 @@ def _add_meshes(glb: Glb, person: Figure, design: Design, skin: int) -> int:
     atlas = Atlas(person.face + person.body)
     materials = add_materials(glb, atlas, design.palette)
     face_finishes = np.concatenate([[part.finish] * len(part.surface.positions) for part in person.face])
-    face, body = [], []
+    face, body, bones = [], [], (*_BONES, *person.springs)
     for finish, material in materials.items():
         if parts := [part for part in person.body if part.finish == finish]:
-            body.append(_primitive(glb, atlas, parts, material))
+            body.append(_primitive(glb, atlas, parts, material, bones))
         if parts := [part for part in person.face if part.finish == finish]:
             targets = [
                 {"POSITION": glb.sparse_accessor(each[face_finishes == finish])} for each in person.targets.values()
             ]
-            face.append(_primitive(glb, atlas, parts, material) | {"targets": targets})
+            face.append(_primitive(glb, atlas, parts, material, bones) | {"targets": targets})
     glb.node("Body", mesh=glb.mesh("Body", body), skin=skin)
     return glb.node("Face", mesh=glb.mesh("Face", face, extras={"targetNames": list(person.targets)}), skin=skin)
 
 
-def _primitive(glb: Glb, atlas: Atlas, parts: Sequence[Part], material: int) -> Json:
-    joints, weights = _strongest_four(np.vstack([_weight_table(part) for part in parts]))
+def _primitive(glb: Glb, atlas: Atlas, parts: Sequence[Part], material: int, bones: Sequence[str]) -> Json:
+    joints, weights = _strongest_four(np.vstack([_weight_table(part, bones) for part in parts]))
     return glb.primitive(joined([atlas.mapped(part) for part in parts]), material, JOINTS_0=joints, WEIGHTS_0=weights)
 
 
-def _weight_table(part: Part) -> Array:
-    table = np.zeros((len(part.surface.positions), len(_BONES)))
+def _weight_table(part: Part, bones: Sequence[str]) -> Array:
+    table = np.zeros((len(part.surface.positions), len(bones)))
     for bone, weights in part.weights().items():
-        table[:, _BONES.index(bone)] = weights
+        table[:, bones.index(bone)] = weights
     return table
 
 
