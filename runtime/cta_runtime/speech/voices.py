@@ -93,6 +93,12 @@ def espeak_voice(language: str, gender: Gender) -> Voice:
 
 def choose_voice(named: Voice | None, speaker: Speaker, language: str) -> tuple[Voice, str | None]:
     """The voice for a stretch in `language`, and a warning if it is not the one that should have spoken."""
+    voice, warning = _usable_voice(named, speaker, language)
+    # A voice that is asked for by name is heard as it is.
+    return voice if voice is named else replace(voice, depth=speaker.depth), warning
+
+
+def _usable_voice(named: Voice | None, speaker: Speaker, language: str) -> tuple[Voice, str | None]:
     gender = (named and _choice_gender(named)) or _stated_gender(speaker.name or "") or speaker.gender
     if named and named.engine == "espeak" and language != "ja":
         return espeak_voice(language, gender), None
