@@ -1,64 +1,158 @@
-"""Writes the board's text in chalk."""
+"""Paints the board's writing in chalk, its figures on paper, and the light on what is pointed at."""
 
 import math
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from typing import NamedTuple
 
-import numpy as np
-from PySide6.QtCore import QRectF, Qt
+from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter
+from PySide6.QtSvg import QSvgRenderer
 
-from cta_runtime.frame import Board
-from cta_runtime.render.board_blocks import Block
-from cta_runtime.render.board_layout import Mark, Words, lay_out
+from cta_runtime.board.blocks import Block
+from cta_runtime.board.formulas import UNITS, Formula
+from cta_runtime.render.board_figures import draw_figure, highlight_figure
+from cta_runtime.render.board_sheet import Mark, Sheet, Words
+from cta_runtime.render.board_text import MATH_BEARING, MATH_SCALE
+from cta_runtime.render.fonts import EM, Style, font_for
+from cta_runtime.render.wrapping import BASELINE, Run
 
-_CHALK, _NEWEST, _UNDERLINE = QColor("#fbfaf2"), QColor("#ffe08a"), QColor("#f6cf78")
-_BACKING, _RULE = QColor(8, 28, 26, 95), QColor(251, 250, 242, 150)
-_EDGE = 0.03  # clear space round the writing, for descenders and for mipmaps
+_CHALK, _YELLOW, _UNDERLINE = QColor("#fbfaf2"), QColor("#ffe08a"), QColor("#f6cf78")
+_BACKING, _RULE, _GLOW = QColor(8, 28, 26, 110), QColor(251, 250, 242, 150), QColor(255, 224, 138, 44)
+_EDGE = 0.025  # clear space round the writing, for descenders and for mipmaps
+_MATH_WEIGHT = 0.022  # ems added to the strokes of the math font, which is made for paper
 
 
-def write_board(board: Board, width: float, pixels: int) -> tuple[QImage, QRectF] | None:
-    """The writing at `pixels` to the board's height, and the part of the board that it covers; None for no writing."""
-    layout = lay_out(board.parts, width)
-    words = [each for each in layout.words if each.block.part < board.shown]
-    marks = [each for each in layout.marks if each.block.part < board.shown]
-    boxes = np.array([box.getCoords() for box in [*map(_box, words), *(mark.box for mark in marks)]]).reshape(-1, 4)
-    if not len(boxes):
+class Painting(NamedTuple):
+    image: QImage
+    area: QRectF  # of the board, in its heights
+
+
+def paint_part(sheet: Sheet, part: int, pixels: int) -> Painting | None:
+    """At `pixels` to the board's height. None if the part shows nothing."""
+    words = [each for each in sheet.words if each.block.part == part]
+    marks = [each for each in sheet.marks if each.block.part == part]
+    figures = [each for each in sheet.figures if each.block.part == part]
+    painting = _blank([*(one.box for one in words), *(one.box for one in marks), *(one.box for one in figures)], pixels)
+    if painting:
+        with _painter(painting, pixels) as painter:
+            for figure in figures:
+                draw_figure(painter, figure, pixels)
+            for mark in marks:
+                _draw_mark(painter, mark, _CHALK, sheet.size)
+            for each in words:
+                _draw_backings(painter, each)
+                _draw_words(painter, each, None)
+    return painting
+
+
+def paint_newest(sheet: Sheet, part: int, pixels: int) -> Painting | None:
+    """Yellow chalk to lay over that part's."""
+    words = [each for each in sheet.words if each.block.part == part and each.block.kind not in ("title", "code")]
+    bullets = [each for each in sheet.marks if each.block.part == part and each.kind == "bullet"]
+    painting = _blank([*(each.box for each in words), *(each.box for each in bullets)], pixels)
+    if painting:
+        with _painter(painting, pixels) as painter:
+            for bullet in bullets:
+                _draw_mark(painter, bullet, _YELLOW, sheet.size)
+            for each in words:
+                _draw_words(painter, each, None, _YELLOW)
+    return painting
+
+
+def paint_light(sheet: Sheet, block: Block, boxes: list[QRectF], pixels: int) -> Painting | None:
+    """To lay over what stands in `boxes` of that block."""
+    painting = _blank(boxes, pixels)
+    if painting:
+        with _painter(painting, pixels) as painter:
+            for figure in (each for each in sheet.figures if each.block is block):
+                highlight_figure(painter, figure, boxes, pixels)
+            for words in (each for each in sheet.words if each.block is block):
+                for box in (box for box in boxes if words.box.contains(box.center())):
+                    _light_words(painter, words, box)
+    return painting
+
+
+def _blank(boxes: Iterable[QRectF], pixels: int) -> Painting | None:
+    """Whole blocks of 16 from the board's corner, so that all paintings of a letter have the same pixels and mipmaps."""
+    edges = [box.adjusted(-_EDGE, -_EDGE, _EDGE, _EDGE).getCoords() for box in boxes]
+    if not edges:
         return None
-    # Whole blocks of 16 from the board's corner, so that a line keeps its very pixels when the next one is added.
-    right, bottom = (16 * math.ceil((edge + _EDGE) * pixels / 16) for edge in boxes[:, 2:].max(0))
-    image = QImage(right, bottom, QImage.Format.Format_RGBA8888_Premultiplied)
+    left, top = (16 * math.floor(min(each[side] for each in edges) * pixels / 16) for side in (0, 1))
+    right, bottom = (16 * math.ceil(max(each[side] for each in edges) * pixels / 16) for side in (2, 3))
+    image = QImage(right - left, bottom - top, QImage.Format.Format_RGBA8888_Premultiplied)
     image.fill(0)
-    with QPainter(image) as painter:
+    return Painting(image, QRectF(left / pixels, top / pixels, image.width() / pixels, image.height() / pixels))
+
+
+@contextmanager
+def _painter(painting: Painting, pixels: int) -> Iterator[QPainter]:
+    with QPainter(painting.image) as painter:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.translate(-(painting.area.topLeft() * pixels).toPoint())
         painter.scale(pixels, pixels)
-        for mark in marks:
-            _draw_mark(painter, mark, _chalk_for(mark.block, board), layout.size)
-        for each in words:
-            _draw_words(painter, each, _chalk_for(each.block, board))
-    return image, QRectF(0, 0, right / pixels, bottom / pixels)
-
-
-def _box(words: Words) -> QRectF:
-    return QRectF(words.left, words.middle - 0.7 * words.size, words.line.width * words.size, 1.4 * words.size)
-
-
-def _chalk_for(block: Block, board: Board) -> QColor:
-    newest = board.shown > 1 and block.part == board.shown - 1 and block.kind != "title"
-    return _NEWEST if newest else _CHALK
+        yield painter
 
 
 def _draw_mark(painter: QPainter, mark: Mark, chalk: QColor, size: float) -> None:
-    radius = 0.3 * size if mark.kind == "backing" else mark.box.height() / 2
+    colour = {"bullet": chalk, "underline": _UNDERLINE, "rule": _RULE, "backing": _BACKING}[mark.kind]
+    _fill_rounded(painter, mark.box, 0.3 * size if mark.kind == "backing" else mark.box.height() / 2, colour)
+
+
+def _fill_rounded(painter: QPainter, box: QRectF, radius: float, colour: QColor) -> None:
     painter.setPen(Qt.PenStyle.NoPen)
-    painter.setBrush({"bullet": chalk, "underline": _UNDERLINE, "rule": _RULE, "backing": _BACKING}[mark.kind])
-    painter.drawRoundedRect(mark.box, radius, radius)
+    painter.setBrush(colour)
+    painter.drawRoundedRect(box, radius, radius)
 
 
-def _draw_words(painter: QPainter, words: Words, chalk: QColor) -> None:
+def _draw_backings(painter: QPainter, words: Words) -> None:
     size = words.size
     for run in words.line.runs:
         if run.style.code and words.block.kind != "code":
             left, width = words.left + (run.left - 0.12) * size, (run.width + 0.24) * size
-            backing = Mark("backing", QRectF(left, words.middle - 0.56 * size, width, 1.2 * size), words.block)
-            _draw_mark(painter, backing, chalk, 0.6 * size)
-        painter.setPen(chalk)
-        run.draw(painter, words.left, words.middle, size)
+            _fill_rounded(painter, QRectF(left, words.middle - 0.56 * size, width, 1.2 * size), 0.18 * size, _BACKING)
+
+
+def _light_words(painter: QPainter, words: Words, box: QRectF) -> None:
+    size = words.size
+    glow = box.adjusted(-0.14 * size, 0, 0.14 * size, 0.04 * size)
+    _fill_rounded(painter, glow, 0.2 * size, _GLOW)
+    _fill_rounded(painter, QRectF(glow.left(), glow.bottom() - 0.04 * size, glow.width(), 0.09 * size), 0.045 * size, _YELLOW)
+    painter.save()
+    painter.setClipRect(box.adjusted(-0.02 * size, -0.06 * size, 0.02 * size, 0.06 * size))
+    _draw_words(painter, words, _YELLOW, _YELLOW)
+    painter.restore()
+
+
+def _draw_words(painter: QPainter, words: Words, only: QColor | None, chalk: QColor = _CHALK) -> None:
+    """`only` overrides the colours of code too."""
+    size, setting = words.size, words.setting
+    for run in words.line.runs:
+        piece, colour = setting.pieces[run.span], only or QColor(setting.colours[run.span] or chalk)
+        painter.setPen(colour)
+        if piece.formula:
+            _draw_formula(painter, piece.formula, run, words, colour)
+        else:
+            run.draw(painter, words.left, words.middle, size)
+        if piece.struck:
+            painter.fillRect(QRectF(words.left + run.left * size, words.middle, run.width * size, 0.07 * size), colour)
+
+
+def _draw_formula(painter: QPainter, formula: Formula, run: Run, words: Words, chalk: QColor) -> None:
+    painter.save()
+    painter.translate(words.left + (run.left + MATH_BEARING) * words.size, words.middle + BASELINE * words.size)
+    painter.scale(words.size * MATH_SCALE / UNITS, words.size * MATH_SCALE / UNITS)
+    svg = (
+        f'<svg viewBox="0 0 {UNITS} {UNITS}"><g color="{chalk.name()}" stroke-width="{_MATH_WEIGHT * UNITS}" '
+        f'stroke-linejoin="round">{formula.shapes}</g></svg>'
+    )
+    QSvgRenderer(svg.encode()).render(painter, QRectF(0, 0, UNITS, UNITS))
+    for text, left, baseline, size, colour in formula.letterings:
+        painter.save()
+        painter.translate(left * UNITS, baseline * UNITS)
+        painter.scale(size * UNITS / EM, size * UNITS / EM)
+        painter.setPen(QColor(colour or chalk))
+        painter.setFont(font_for(Style(), True))
+        painter.drawText(QPointF(), text)
+        painter.restore()
+    painter.restore()

@@ -1,148 +1,179 @@
-"""Where each word and line stands on the board. The board is 1 high, with its origin at the top left."""
+"""Chooses how a board's text and pictures share it, and the largest writing that fits."""
 
-from dataclasses import dataclass, field
-from functools import lru_cache
-from itertools import accumulate
-from typing import Literal
+import math
+from collections.abc import Callable, Iterator, Sequence
+from functools import lru_cache, partial
+from itertools import accumulate, takewhile
+from typing import NamedTuple
 
 from PySide6.QtCore import QRectF
 
-from cta_runtime.render.board_blocks import BULLET, Block, read_blocks
-from cta_runtime.render.fonts import Style
-from cta_runtime.render.wrapping import Line, Paragraph
+from cta_runtime.assets.catalogue import load_picture
+from cta_runtime.assets.files import Stamp, stamp
+from cta_runtime.board.blocks import Block, read_blocks
+from cta_runtime.board.files import file_of
+from cta_runtime.board.pdf import is_pdf, page_aspect
+from cta_runtime.frame import Board, BoardFile
+from cta_runtime.render.board_sheet import Figure, Sheet
+from cta_runtime.render.context import ensure_application
 
-_SIDE_MARGIN, _TOP_MARGIN = 0.095, 0.07
-_LARGEST_TEXT, _SMALLEST_UNWRAPPED = 0.088, 0.066
-# In ems of the body text:
-_SIZES = {"title": 1.36, "heading": 1.14}
-_LINE_HEIGHT, _INDENT, _CELL_PADDING, _HAIRLINE = 1.32, 1.15, 0.5, 0.05
+# In board heights:
+_WIDE_MARGINS, _NARROW_MARGINS, _ROUND_A_FIGURE = (0.095, 0.07), (0.06, 0.045), (0.022, 0.022)
+_GUTTER = 0.045
+_LARGEST_TEXT, _SMALLEST_UNWRAPPED, _CROWDED, _SMALLEST_WHOLE = 0.088, 0.066, 0.055, 0.03
+_ENOUGH_BESIDE_A_PICTURE, _ENOUGH_BESIDE_A_PAGE = 0.066, 0.048
+
+Plan = Callable[[Sheet, QRectF], None]  # fills what the titles leave
 
 
-@dataclass(frozen=True)
-class Words:
-    line: Line
-    left: float
-    middle: float
-    size: float
+class _Picture(NamedTuple):
     block: Block
+    file: BoardFile
+    aspect: float
 
 
-@dataclass(frozen=True)
-class Mark:
-    kind: Literal["bullet", "underline", "rule", "backing"]
-    box: QRectF
-    block: Block
+def lay_out(board: Board, width: float) -> Sheet:
+    """All of its parts, shown or not. `width` is in board heights."""
+    blocks = read_blocks(board.parts)
+    files = [(block, file) for block in blocks if (file := file_of(block, board.folder))]
+    return _lay_out(blocks, tuple((block, file, stamp(file.path)) for block, file in files), width)
 
 
-@dataclass(eq=False)
-class BoardLayout:
-    width: float
-    size: float  # of the body text
-    words: list[Words] = field(default_factory=list)
-    marks: list[Mark] = field(default_factory=list)
-    bottom: float = _TOP_MARGIN
-    wraps: bool = False
-    too_wide: bool = False  # code, a table or a word cannot be set whole
-
-    def add(self, block: Block, previous: Block | None) -> None:
-        if previous is not None:
-            self.bottom += self.size * (0.75 if block.kind in _SIZES else 0.3 if block.depth > 1 else 0.5)
-        left = min(_SIDE_MARGIN + block.depth * _INDENT * self.size, self.width / 2)
-        room = max(self.width - _SIDE_MARGIN - left, self.width / 4)
-        if block.marker:
-            self._add_marker(block, left)
-        match block.kind:
-            case "code":
-                self._add_code(block, left, room)
-            case "table":
-                self._add_table(block, left, room)
-            case "rule":
-                self._add_rule(block, left, room)
-            case _:
-                self._add_text(block, left, room)
-
-    def _add_lines(self, block: Block, lines: list[Line], left: float, room: float = 0, align: float = 0) -> float:
-        """Gives their height."""
-        size = self.size * _SIZES.get(block.kind, 1.0)
-        for row, line in enumerate(lines):
-            middle = self.bottom + (row + 0.5) * _LINE_HEIGHT * size
-            self.words.append(Words(line, left + (room - line.width * size) * align, middle, size, block))
-        return len(lines) * _LINE_HEIGHT * size
-
-    def _wrapped(self, paragraph: Paragraph, ems: float) -> list[Line]:
-        lines = paragraph.lines(ems)
-        self.wraps |= len(lines) > len(paragraph.unbroken_lines())
-        self.too_wide |= paragraph.widest_word() > ems + 1e-6
-        return lines
-
-    def _add_marker(self, block: Block, left: float) -> None:
-        if block.marker == BULLET:
-            radius = self.size * (0.18 if block.depth == 1 else 0.13)
-            x, y = left - 0.85 * self.size, self.bottom + (_LINE_HEIGHT / 2 + 0.05) * self.size
-            self.marks.append(Mark("bullet", QRectF(x - radius, y - radius, 2 * radius, 2 * radius), block))
-        else:
-            number = Paragraph([(block.marker, Style(bold=True))]).unbroken_lines()
-            self._add_lines(block, number, left - 0.32 * self.size, align=1)
-
-    def _add_text(self, block: Block, left: float, room: float) -> None:
-        lines = self._wrapped(block.rows[0][0], room / (self.size * _SIZES.get(block.kind, 1.0)))
-        self.bottom += self._add_lines(block, lines, left)
-        if block.kind == "title":
-            box = QRectF(left, self.bottom + 0.2 * self.size, min(4.2 * self.size, room), 0.15 * self.size)
-            self.marks.append(Mark("underline", box, block))
-            self.bottom += 0.55 * self.size
-
-    def _add_rule(self, block: Block, left: float, room: float, weight: float = 1) -> None:
-        self.marks.append(Mark("rule", QRectF(left, self.bottom, room, weight * _HAIRLINE * self.size), block))
-
-    def _add_code(self, block: Block, left: float, room: float) -> None:
-        top, padding, code = self.bottom, _CELL_PADDING * self.size, block.rows[0][0]
-        ems = (room - 2 * padding) / self.size
-        self.too_wide |= max(line.width for line in code.unbroken_lines()) > ems
-        self.bottom += 0.6 * padding
-        self.bottom += self._add_lines(block, code.lines(ems), left + padding) + 0.6 * padding
-        self.marks.append(Mark("backing", QRectF(left, top, room, self.bottom - top), block))
-
-    def _add_table(self, block: Block, left: float, room: float) -> None:
-        padding = min(_CELL_PADDING * self.size, room / len(block.alignments) / 4)
-        ems = _column_widths(block, (room - 2 * padding * len(block.alignments)) / self.size)
-        edges = list(accumulate((each * self.size + 2 * padding for each in ems), initial=left))
-        for index, row in enumerate(block.rows):
-            if index:
-                self._add_rule(block, left, edges[-1] - left, 2 if index == 1 else 0.6)
-            self.bottom += 0.2 * self.size
-            self.bottom += 0.15 * self.size + max(
-                self._add_lines(block, self._wrapped(cell, width), edge + padding, width * self.size, align)
-                for cell, width, edge, align in zip(row, ems, edges, block.alignments, strict=False)
-            )
+@lru_cache(maxsize=128)
+def _lay_out(blocks: tuple[Block, ...], files: tuple[tuple[Block, BoardFile, Stamp], ...], width: float) -> Sheet:
+    ensure_application()
+    titles = list(takewhile(lambda block: block.kind == "title", blocks))
+    body = [block for block in blocks[len(titles) :] if block.kind != "figure"]
+    pictures = [_Picture(block, file, _aspect(file)) for block, file, _ in files]
+    if not pictures:
+        return _text_alone(titles, body, width)
+    if not (titles or body):
+        return Sheet(_LARGEST_TEXT, figures=_grid(pictures, _inside(width, _ROUND_A_FIGURE)))
+    before = [block for block in blocks[len(titles) : blocks.index(pictures[0].block)] if block.kind != "figure"]
+    plans: list[Plan] = [partial(_stack, before, pictures, body[len(before) :], share) for share in (0.45, 0.6, 0.72, 0.84)]
+    plans += [partial(_set_beside, body, pictures, share, not before) for share in (0.34, 0.44, 0.54, 0.68) if body]
+    return max((_fit(titles, plan, _inside(width, _NARROW_MARGINS)) for plan in plans), key=_merit)
 
 
-def _column_widths(table: Block, room: float) -> list[float]:
-    """Each column gets room for its longest word, and then a share of the rest by how much more it could use."""
-    columns = list(zip(*table.rows, strict=True))
-    least = [max(cell.widest_word() for cell in column) + 0.1 for column in columns]
-    most = [max(line.width for cell in column for line in cell.unbroken_lines()) + 0.3 for column in columns]
-    if sum(least) >= room:
-        return [each * room / sum(least) for each in least]
-    share = min((room - sum(least)) / max(sum(most) - sum(least), 1e-6), 1.0)
-    return [low + (high - low) * share for low, high in zip(least, most, strict=True)]
+def _aspect(file: BoardFile) -> float:
+    if is_pdf(file.path):
+        return page_aspect(file.path, file.page)
+    height, width, _ = load_picture(file.path).shape
+    return float(width / height)
 
 
-@lru_cache(maxsize=8)
-def lay_out(parts: tuple[str, ...], width: float) -> BoardLayout:
-    """The largest writing that fits. It gives up a little size to keep each line whole, and more to keep each word."""
-    blocks = read_blocks(parts)
-    size = _LARGEST_TEXT
-    first_to_fit = None
+def _inside(width: float, margins: tuple[float, float]) -> QRectF:
+    across, down = min(margins[0], width / 8), margins[1]
+    return QRectF(across, down, width - 2 * across, 1 - 2 * down)
+
+
+def _text_alone(titles: list[Block], body: list[Block], width: float) -> Sheet:
+    """A crowded board gives up some margin, and a long list of short items goes into two columns."""
+    sheet = _fit(titles, partial(_fill, [body]), _inside(width, _WIDE_MARGINS))
+    if sheet.size >= _CROWDED:
+        return sheet
+    area = _inside(width, _NARROW_MARGINS)
+    single = _fit(titles, partial(_fill, [body]), area)
+    halves = _halves(body, single)
+    double = _fit(titles, partial(_fill, halves), area) if halves else single
+    return double if double.size > 1.2 * single.size and not double.too_wide else single
+
+
+def _halves(body: list[Block], sheet: Sheet) -> list[list[Block]]:
+    heights = dict.fromkeys(body, 0.5 * sheet.size)
+    for words in sheet.words:
+        if words.block in heights and words.passage is not words.block.number:
+            heights[words.block] += words.box.height()
+    tops = list(accumulate(heights.values(), initial=0.0))
+    cuts = [
+        index
+        for index, block in enumerate(body)
+        if index and block.depth <= bool(block.marker) and not block.goes_on and body[index - 1].kind != "heading"
+    ]
+    cut = min(cuts, key=lambda index: abs(tops[index] - 0.501 * tops[-1]), default=None)
+    return [body[:cut], body[cut:]] if cut else []
+
+
+def _fit(titles: list[Block], plan: Plan, area: QRectF) -> Sheet:
+    """It gives up a little size to keep each line whole, and more to keep each word."""
+    size, first_to_fit = _LARGEST_TEXT, None
     while True:
-        layout = BoardLayout(width, size)
-        for block, previous in zip(blocks, [None, *blocks], strict=False):
-            layout.add(block, previous)
-        excess = (layout.bottom - _TOP_MARGIN) / (1 - 2 * _TOP_MARGIN)
-        if excess <= 1 and not (layout.too_wide and size > _LARGEST_TEXT / 2.2):
-            first_to_fit = first_to_fit or layout
-            if not layout.wraps:
-                return layout
-        size /= max(excess**0.4, 1.04)
+        sheet = Sheet(size)
+        top = sheet.write(titles, area) + (0.5 * size if titles else 0)
+        plan(sheet, area.adjusted(0, min(top - area.top(), 0.99 * area.height()), 0, 0))
+        if (sheet.excess <= 1 and not (sheet.too_wide and size > _SMALLEST_WHOLE)) or size < 1e-4:
+            first_to_fit = first_to_fit or sheet
+            if not sheet.wraps:
+                return sheet
+        size /= min(max(sheet.excess**0.3, 1.04), 1.5)
         if first_to_fit and size < _SMALLEST_UNWRAPPED:
             return first_to_fit
+
+
+def _fill(columns: Sequence[list[Block]], sheet: Sheet, area: QRectF) -> None:
+    step = (area.width() + _GUTTER) / len(columns)
+    for index, blocks in enumerate(columns):
+        sheet.write(blocks, QRectF(area.left() + index * step, area.top(), step - _GUTTER, area.height()))
+
+
+def _set_beside(
+    body: list[Block], pictures: list[_Picture], share: float, on_the_left: bool, sheet: Sheet, area: QRectF
+) -> None:
+    """The pictures get up to `share` of the width, and the text the rest."""
+    room = QRectF(area.left(), area.top(), share * area.width(), area.height())
+    room.setWidth(_bounds(_grid(pictures, room)).width())
+    taken = room.width() + _GUTTER
+    if not on_the_left:
+        room.moveRight(area.right())
+    bottom = sheet.write(body, area.adjusted(taken, 0, 0, 0) if on_the_left else area.adjusted(0, 0, -taken, 0))
+    room.setHeight(min(max(_bounds(_grid(pictures, room)).height(), bottom - area.top()), area.height()))
+    sheet.figures = _grid(pictures, room)
+
+
+def _stack(
+    above: list[Block], pictures: list[_Picture], below: list[Block], share: float, sheet: Sheet, area: QRectF
+) -> None:
+    """The pictures get all the height that the text leaves, which must be `share` of the board's."""
+    gap = 0.45 * sheet.size
+    top = sheet.write(above, area) + (gap if above else 0)
+    under = Sheet(sheet.size).write(below, area) - area.top() + (gap if below else 0)
+    left_over = area.bottom() - under - top
+    sheet.excess = max(sheet.excess, (top + under) / (area.bottom() * (1 - share)))
+    sheet.figures = _grid(pictures, QRectF(area.left(), top, area.width(), max(left_over, _GUTTER)))
+    sheet.write(below, area.adjusted(0, _bounds(sheet.figures).bottom() + gap - area.top(), 0, 1e-6))
+
+
+def _merit(sheet: Sheet) -> float:
+    """Large pictures and large writing both count, but writing only until it is easy to read."""
+    has_page = any(is_pdf(figure.file.path) for figure in sheet.figures)
+    area = sum(figure.box.width() * figure.box.height() for figure in sheet.figures)
+    enough = _ENOUGH_BESIDE_A_PAGE if has_page else _ENOUGH_BESIDE_A_PICTURE
+    return float(min(sheet.size, enough) * sheet.size**0.15 * area ** (0.8 if has_page else 0.4))
+
+
+def _grid(pictures: list[_Picture], area: QRectF) -> list[Figure]:
+    """In the rows and columns that make them largest."""
+    grids = (list(_in_columns(pictures, area, columns)) for columns in range(1, len(pictures) + 1))
+    return max(grids, key=lambda figures: sum(math.sqrt(each.box.width() * each.box.height()) for each in figures))
+
+
+def _in_columns(pictures: list[_Picture], area: QRectF, columns: int) -> Iterator[Figure]:
+    """The pictures of a row have one height, and the whole is centred."""
+    rows = [pictures[first : first + columns] for first in range(0, len(pictures), columns)]
+    gap = min(_GUTTER / 2, min(area.width(), area.height()) / len(pictures) / 4)
+    tallest = (area.height() - gap * (len(rows) - 1)) / len(rows)
+    heights = [min(tallest, (area.width() - gap * (len(row) - 1)) / sum(one.aspect for one in row)) for row in rows]
+    top = area.center().y() - (sum(heights) + gap * (len(rows) - 1)) / 2
+    for row, height in zip(rows, heights, strict=True):
+        left = area.center().x() - (height * sum(one.aspect for one in row) + gap * (len(row) - 1)) / 2
+        for picture in row:
+            yield Figure(picture.file, QRectF(left, top, height * picture.aspect, height), picture.block)
+            left += height * picture.aspect + gap
+        top += height + gap
+
+
+def _bounds(figures: list[Figure]) -> QRectF:
+    bounds = QRectF()
+    for figure in figures:
+        bounds |= figure.box
+    return bounds

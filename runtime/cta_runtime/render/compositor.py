@@ -31,7 +31,7 @@ class Compositor:
         self._background = QImage()
         self._background_identity: Hashable = None
         self._blank_identity: Hashable = None
-        self._ink: Ink | None = None
+        self._ink: Ink = ()
         self._rough_bands: list[QRect] = []
 
     def preload(self, path: Path) -> None:
@@ -67,11 +67,16 @@ class Compositor:
         """A new background is drawn roughly at once and finely a band at a time, so that playback never stalls."""
         identity = (self._view, scene.identity)
         is_new = identity != self._background_identity
-        if is_new or scene.still.ink is not self._ink:
-            self._rough_bands = _bands(lens.canvas)
+        rewritten = QRect() if is_new else _difference(self._ink, scene.still.ink, lens)
         self._background_identity, self._ink = identity, scene.still.ink
+        if is_new:
+            self._rough_bands = _bands(lens.canvas)
+        elif rewritten.isValid():
+            self._refine(rewritten, scene, lens, quality.background)
+            if not quality.patient:
+                return True
         if not self._rough_bands:
-            return False
+            return rewritten.isValid()
         if quality.patient:
             self._background = self._draw_whole(scene.still, scene, lens, quality.background)
             self._rough_bands = []
@@ -113,6 +118,12 @@ class Compositor:
 def _bands(canvas: QRect) -> list[QRect]:
     height = padded(-(-canvas.height() // _BANDS))
     return [QRect(0, top, canvas.width(), height) for top in range(0, canvas.height(), height)]
+
+
+def _difference(old: Ink, new: Ink, lens: Lens) -> QRect:
+    """The part of the picture in which the board's writing has changed."""
+    corners = [[(1, -1, -1), (1, -1, 1), (1, 1, -1), (1, 1, 1)] @ patch.quad for patch, _ in set(old) ^ set(new)]
+    return lens.rectangle(lens.extents(np.array(corners)), 2) if corners else QRect()
 
 
 def _rectangle(group: Group, lens: Lens) -> QRect:

@@ -20,18 +20,21 @@ _WIDEST_LINE = 0.005  # of the picture's height
 
 
 @dataclass(frozen=True, eq=False)
-class Ink:
-    """The board's writing."""
+class Patch:
+    """A piece of the board's writing."""
 
     quad: Array
     texture: int
+
+
+Ink = tuple[tuple[Patch, float], ...]  # each with its opacity, the lowest first
 
 
 @dataclass(eq=False)
 class Group:
     actors: list[Actor] = field(default_factory=list)
     shadows: list[Shadow] = field(default_factory=list)
-    ink: Ink | None = None
+    ink: Ink = ()
 
     def __add__(self, other: "Group") -> "Group":
         return Group(self.actors + other.actors, self.shadows + other.shadows, self.ink or other.ink)
@@ -151,10 +154,10 @@ class Passes:
         GL.glDisable(GL.GL_CULL_FACE)
         for shadow in group.shadows:
             self._draw_quad("shadow", {"quad": shadow.quad, "strength": shadow.strength})
-        if group.ink is not None:
+        for patch, strength in group.ink:
             GL.glActiveTexture(GL.GL_TEXTURE0)
-            GL.glBindTexture(GL.GL_TEXTURE_2D, group.ink.texture)
-            self._draw_quad("ink", {"quad": group.ink.quad})
+            GL.glBindTexture(GL.GL_TEXTURE_2D, patch.texture)
+            self._draw_quad("ink", {"quad": patch.quad, "strength": strength})
 
     def _draw_quad(self, program: str, values: Uniforms) -> None:
         self._programs.use(program, {**self._uniforms, **values})

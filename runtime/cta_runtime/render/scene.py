@@ -4,14 +4,13 @@ from collections.abc import Hashable
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import numpy as np
-from OpenGL import GL
 
 from cta_runtime.assets.catalogue import is_picture, load_model
 from cta_runtime.assets.model import PosedModel
 from cta_runtime.assets.posing import pose_person, pose_thing
-from cta_runtime.assets.summary import BoardPlace
 from cta_runtime.assets.swinging import Swinging
 from cta_runtime.board_place import DEFAULT_BOARD
 from cta_runtime.frame import Frame, PersonPose, Placement, ThingPose
@@ -19,11 +18,11 @@ from cta_runtime.geometry import Array, matrix_from_angles, transform_matrix
 from cta_runtime.render.actors import Actor, Figure
 from cta_runtime.render.lens import Lens
 from cta_runtime.render.panel import panel_model
-from cta_runtime.render.passes import Group, Ink
+from cta_runtime.render.passes import Group
 from cta_runtime.render.shadows import person_shadows, property_shadows
-from cta_runtime.render.textures import pixels_of, upload
 
-_INK_HOVER = 0.002  # metres in front of the slate
+if TYPE_CHECKING:
+    from cta_runtime.render.board_patches import Patches
 
 
 @dataclass(frozen=True, eq=False)
@@ -41,8 +40,6 @@ class Scene:
         self._things: dict[Hashable, ThingPose] = {}
         self._swinging: dict[Hashable, Swinging] = {}
         self._restless: set[Hashable] = set()  # what has moved since the last `settle`
-        self._ink: Ink | None = None
-        self._ink_identity: Hashable = None
 
     def figure(self, path: Path, key_colour: tuple[int, ...] | None = None) -> Figure:
         if (path, key_colour) not in self._figures:
@@ -74,11 +71,19 @@ class Scene:
     def _set_stage(self, frame: Frame, lens: Lens) -> Group:
         stage = None if is_picture(frame.stage.model) else self._thing(_stage_role(frame.stage), frame.stage, lens)
         own_board = stage.figure.model.board if stage else None
-        group = Group([stage] if stage else [], ink=self._write(frame, own_board or DEFAULT_BOARD, lens))
+        group = Group([stage] if stage else [])
+        if frame.board:
+            group.ink = self._patches.ink(frame.board, own_board or DEFAULT_BOARD, frame.stage.placement, lens)
         if frame.board and frame.board.parts and own_board is None:
             self._panel.place(frame.stage.placement.matrix())
             group.actors.append(self._panel)
         return group
+
+    @cached_property
+    def _patches(self) -> "Patches":
+        from cta_runtime.render.board_patches import Patches
+
+        return Patches()
 
     @cached_property
     def _panel(self) -> Actor:
@@ -118,29 +123,6 @@ class Scene:
             self._things.pop(role, None)
             self._swinging.pop(role, None)
             self._restless.discard(role)
-
-    def _write(self, frame: Frame, place: BoardPlace, lens: Lens) -> Ink | None:
-        pixels = min(max(round(1.25 * lens.height), 256), 2048)
-        identity = (frame.board, place, frame.stage.placement, pixels)
-        if identity != self._ink_identity:
-            if self._ink is not None:
-                GL.glDeleteTextures([self._ink.texture])
-            self._ink, self._ink_identity = self._new_ink(frame, place, pixels), identity
-        return self._ink
-
-    def _new_ink(self, frame: Frame, place: BoardPlace, pixels: int) -> Ink | None:
-        if frame.board is None:
-            return None
-        from cta_runtime.render.board_ink import write_board
-
-        written = write_board(frame.board, place.width / place.height, pixels)
-        if written is None:
-            return None
-        image, area = written
-        across, down = area.width() * place.height / 2, area.height() * place.height / 2
-        centre = np.add(place.centre, (across - place.width / 2, place.height / 2 - down, _INK_HOVER))
-        quad = np.array([(*centre, 1), (across, 0, 0, 0), (0, -down, 0, 0)]) @ frame.stage.placement.matrix()[:3].T
-        return Ink(quad, upload(pixels_of(image)))
 
 
 def _stage_role(stage: ThingPose) -> Hashable:

@@ -160,10 +160,11 @@ void main() {
 
 _INK_FRAGMENT = """
 uniform sampler2D base_map;
+uniform float strength;
 in vec2 place;
 out vec4 result;
 
-void main() { result = texture(base_map, place * .5 + .5, -.6); }  // the bias keeps letters sharp
+void main() { result = strength * texture(base_map, place * .5 + .5, -.6); }  // the bias keeps letters sharp
 """
 
 SOURCES = {

@@ -1,8 +1,9 @@
 """Breaks styled text into balanced lines: English at spaces, Japanese between phrases. Lengths are in ems."""
 
-from collections.abc import Iterator, Sequence
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import accumulate, pairwise
 
 from PySide6.QtCore import QPointF, QTextBoundaryFinder
@@ -13,7 +14,7 @@ from cta_runtime.speech.text.japanese import phrase_ends
 
 _PAUSES = tuple(",.;:!?、。，．！？")
 _BREAK_AWAY_FROM_A_PAUSE = 0.06  # in squared shares of a line left empty
-_BASELINE = 0.36  # below the middle of a line
+BASELINE = 0.36  # below the middle of a line
 
 Span = tuple[str, Style]
 
@@ -27,11 +28,17 @@ class Run:
     japanese: bool
     left: float
     width: float
+    span: int  # which of its paragraph's spans it is from
+    start: int  # where in the paragraph's text
+
+    def edge(self, offset: int) -> float:
+        """How far along the line the letter at that offset of the paragraph begins."""
+        return self.left + _advance(self.text[: max(offset - self.start, 0)], self.style, self.japanese)
 
     def draw(self, painter: QPainter, left: float, middle: float, size: float) -> None:
         """On a line that starts at `left`, with letters of `size` to the em."""
         painter.save()
-        painter.translate(left + self.left * size, middle + _BASELINE * size)
+        painter.translate(left + self.left * size, middle + BASELINE * size)
         painter.scale(size / EM, size / EM)
         painter.setFont(font_for(self.style, self.japanese))
         painter.drawText(QPointF(), self.text)
@@ -45,26 +52,36 @@ class Line:
 
 
 class Paragraph:
-    """A line feed in it is a forced break."""
+    """A line feed in it is a forced break. `insets` gives the widths of spans that are not letters, and never break."""
 
-    def __init__(self, spans: Sequence[Span]) -> None:
+    def __init__(self, spans: Sequence[Span], insets: Mapping[int, float] | None = None) -> None:
         self._text = "".join(text for text, _ in spans)
         self._japanese = bool(JAPANESE.search(self._text))
-        ends = list(accumulate(len(text) for text, _ in spans))
-        self._styles = [(end - len(text), end, style) for (text, style), end in zip(spans, ends, strict=True)]
-        self._allowed = _boundaries(self._text, QTextBoundaryFinder.BoundaryType.Line)  # keeps to kinsoku
-        self._letters = _boundaries(self._text, QTextBoundaryFinder.BoundaryType.Grapheme)
+        self._starts = list(accumulate((len(text) for text, _ in spans), initial=0))
+        self._styles, self._insets = [style for _, style in spans], insets or {}
+        whole = {place for span in self._insets for place in range(self._starts[span] + 1, self._starts[span + 1])}
+        self._allowed = _boundaries(self._text, QTextBoundaryFinder.BoundaryType.Line) - whole  # keeps to kinsoku
+        self._letters = _boundaries(self._text, QTextBoundaryFinder.BoundaryType.Grapheme) - whole
         self._preferred = self._allowed - _inside_phrases(self._text) if self._japanese else self._allowed
 
     def lines(self, width: float) -> list[Line]:
-        return [
-            self._line(*pair) for start, end in self._forced() for pair in pairwise(self._breaks(start, end, width))
-        ]
+        lines = []
+        for row, line in zip(self._forced(), self._unbroken, strict=True):
+            lines += [line] if line.width <= width else [self._line(*at) for at in pairwise(self._breaks(*row, width))]
+        return lines
 
     def unbroken_lines(self) -> list[Line]:
-        return [self._line(start, end) for start, end in self._forced()]
+        return self._unbroken
 
     def widest_word(self) -> float:
+        return self._widest_word
+
+    @cached_property
+    def _unbroken(self) -> list[Line]:
+        return [self._line(start, end) for start, end in self._forced()]
+
+    @cached_property
+    def _widest_word(self) -> float:
         return max((self._line(*word).width for word in pairwise(sorted(self._preferred))), default=0.0)
 
     def _forced(self) -> Iterator[tuple[int, int]]:
@@ -109,10 +126,11 @@ class Paragraph:
 
     def _runs(self, start: int, end: int) -> Iterator[Run]:
         left = 0.0
-        for first, last, style in self._styles:
-            if text := self._text[max(first, start) : min(last, end)]:
-                width = _advance(text, style, self._japanese)
-                yield Run(text, style, self._japanese, left, width)
+        for span in range(bisect_right(self._starts, start) - 1, bisect_left(self._starts, end)):
+            first, style = max(self._starts[span], start), self._styles[span]
+            if text := self._text[first : min(self._starts[span + 1], end)]:
+                width = self._insets.get(span) or _advance(text, style, self._japanese)
+                yield Run(text, style, self._japanese, left, width, span, first)
                 left += width
 
 

@@ -1,0 +1,22 @@
+"""Puts people's words into the board's Markdown."""
+
+import re
+
+_MARKUP = re.compile(r"[\\`*_\[\]$|~&#]|^[-+>=]|(?<=\d)[.)](?=\s|$)")
+_APART = r"A-Za-z0-9*`$\\/"
+# What a writer of notes can only have meant as markup, since it stands apart from the words about it.
+_MEANT = re.compile(rf"(?<![{_APART}])(`[^`]+`|\*\*[^\s*][^*]*(?<!\s)\*\*|\$(\$?)[^\s$][^$]*(?<!\s)\$\2)(?![{_APART}])")
+
+
+def escaped(text: str) -> str:
+    """One line that is shown just as it is."""
+    return _MARKUP.sub(r"\\\g<0>", " ".join(text.split()))
+
+
+def from_notes(text: str) -> str:
+    """As `escaped`, but `code`, **bold** and $math$ keep their meaning."""
+    text, pieces, done = " ".join(text.split()), [], 0
+    for meant in _MEANT.finditer(text):
+        pieces += [_MARKUP.sub(r"\\\g<0>", text[done : meant.start()]), meant[0]]
+        done = meant.end()
+    return "".join(pieces) + _MARKUP.sub(r"\\\g<0>", text[done:])

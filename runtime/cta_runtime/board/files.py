@@ -1,0 +1,21 @@
+"""The pictures and PDFs of a board."""
+
+from pathlib import Path
+
+from cta_runtime.board.blocks import Block, read_blocks
+from cta_runtime.frame import BoardFile
+from cta_runtime.storage import find_file
+
+
+def file_of(figure: Block, folder: Path) -> BoardFile | None:
+    """None if it is not there."""
+    if isinstance(figure.file, BoardFile):
+        return figure.file
+    path = find_file(folder, figure.file) if figure.file else None
+    return BoardFile(path, 1) if path else None
+
+
+def files_of(parts: tuple[str | BoardFile, ...], folder: Path) -> list[Path]:
+    """Each once, the pictures in its Markdown included."""
+    files = (file_of(block, folder) for block in read_blocks(parts))
+    return list(dict.fromkeys(file.path for file in files if file))

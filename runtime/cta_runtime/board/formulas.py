@@ -1,0 +1,151 @@
+"""Sets TeX math with ziamath. Lengths are ems from the left end of the baseline, and y runs downwards."""
+
+import html
+import re
+import threading
+import xml.etree.ElementTree as ET
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+from cta_resources.wording import tr
+from cta_runtime.board.pdf import Box
+from cta_runtime.language.problems import cells
+
+UNITS = 100  # of the SVG, to an em
+_LONGEST = 2000
+_LOCK = threading.Lock()  # ziamath switches its one font between math and text as it goes
+_ZIAMATH_EM = 1.333  # what it makes of "1em"
+_CHALKS = {
+    "red": "#ff9f9a", "orange": "#ffc078", "yellow": "#ffe08a", "green": "#b5e8a0", "cyan": "#9be8e0",
+    "blue": "#9fd4ff", "purple": "#d9bcff", "violet": "#d9bcff", "magenta": "#ffb0d8", "pink": "#ffb0d8",
+    "black": "currentColor",
+}  # fmt: skip
+
+
+class Symbol(NamedTuple):
+    text: str
+    box: Box
+
+
+class Lettering(NamedTuple):
+    """Words that the math font lacks, to be written in the board's own."""
+
+    text: str
+    left: float
+    baseline: float
+    size: float
+    colour: str | None
+
+
+@dataclass(frozen=True, eq=False)
+class Formula:
+    box: Box
+    shapes: str  # SVG elements, in `currentColor`
+    letterings: tuple[Lettering, ...]
+    symbols: tuple[Symbol, ...]
+
+
+class _BadMath(Exception):
+    pass
+
+
+@lru_cache(maxsize=1024)
+def typeset(source: str, display: bool) -> Formula | str:
+    """The formula, or what is wrong with it."""
+    try:
+        with _LOCK:
+            return _typeset(source, display)
+    except _BadMath as fault:
+        return str(fault)
+    except Exception:  # the two libraries have no error class in common, and also fail by assertion
+        return tr("a part of it is missing or out of place", "足りない部分か、位置の違う部分があります")
+
+
+def boxes_within(source: str, display: bool, start: int, end: int) -> list[Box]:
+    """Where `source[start:end]` stands: its own symbols if they can be told apart, or else the whole formula."""
+    whole, part = typeset(source, display), typeset(source[start:end], display)
+    assert isinstance(whole, Formula)
+    if isinstance(part, str) or source[start:end].strip() == source.strip():
+        return [whole.box]
+    wanted, symbols = [each.text for each in part.symbols], whole.symbols
+    runs = (symbols[first : first + len(wanted)] for first in range(len(symbols)))
+    found = [run for run in runs if [each.text for each in run] == wanted]
+    earlier = re.sub(r"\\[a-zA-Z]+" if "\\" not in source[start:end] else "$^", "", source[:start])
+    index = earlier.count(source[start:end])
+    return [each.box for each in found[index]] if wanted and index < len(found) else [whole.box]
+
+
+def _typeset(source: str, display: bool) -> Formula:
+    import ziamath
+
+    ziamath.config.svg2, ziamath.config.math.color = False, "currentColor"  # Qt's SVG has no <symbol>
+    math = ziamath.Math(_mathml(source, display), UNITS)
+    left, right, bottom, top = (edge / UNITS for edge in math.node.bbox)
+    if right <= left or not -100 < bottom <= top < 100:
+        raise _BadMath(tr("it shows nothing", "表示するものがありません"))
+    group = math.drawon(ET.Element("svg"), -left * UNITS, 0)
+    for shape in group.iter():  # so that whoever draws it can thicken its strokes
+        shape.attrib.setdefault("stroke", shape.get("fill", "none"))
+    leaves = list(_leaves(math.node, -left, 0))
+    letterings = tuple(leaf for leaf in leaves if isinstance(leaf, Lettering))
+    symbols = tuple(leaf for leaf in leaves if isinstance(leaf, Symbol))
+    return Formula(Box(0, -top, right - left, -bottom), ET.tostring(group, "unicode"), letterings, symbols)
+
+
+def _mathml(source: str, display: bool) -> ET.Element:
+    from ziamath.tex import tex2mml
+    from ziamath.zmath import denamespace
+
+    braces = re.sub(r"\\.", "", source)
+    if len(source) > _LONGEST:
+        raise _BadMath(tr(f"it is over {_LONGEST} characters long", f"{_LONGEST} 文字を超えています"))
+    if braces.count("{") != braces.count("}"):
+        raise _BadMath(tr("its { and } do not pair up", "{ と } の数が合いません"))
+    if display and "\\\\" in source and "\\begin" not in source:
+        source = f"\\begin{{aligned}}{source}\\end{{aligned}}" if "&" in source else f"\\begin{{matrix}}{source}\\end{{matrix}}"
+    text = tex2mml(re.sub(r"(?<!\\)%", r"\\%", source), inline=not display)  # on a board, % is per cent
+    root: ET.Element = denamespace(ET.fromstring(re.sub(r"(<mtext[^>]*>)(.*?)(?=</mtext>)", _plain_text, text)))
+    for element in list(root.iter()):
+        if element.tag == "mi" and re.fullmatch(r"\\.+", element.text or ""):
+            raise _BadMath(tr(f"{element.text} is not known", f"{element.text} というコマンドはありません"))
+        if colour := element.get("mathcolor"):
+            element.set("mathcolor", _CHALKS.get(colour.lower(), colour))
+        if element.text:
+            _leave_room_for_letters(element)
+    return root
+
+
+def _plain_text(match: re.Match[str]) -> str:
+    """latex2mathml passes on what is in a \\text unescaped."""
+    return match[1] + (html.escape(re.sub(r"\\([%&$#_{}])", r"\1", html.unescape(match[2]))) or " ")
+
+
+def _leave_room_for_letters(element: ET.Element) -> None:
+    from ziamath.zmath import loadedfonts
+
+    text, font = element.text or "", loadedfonts["default"]
+    if any(cells(letter) > 1 or not (letter.isspace() or font.glyphindex(letter)) for letter in text):
+        element.tag, element.text = "mspace", None
+        for name, ems in (("width", _ems(text)), ("height", 0.78), ("depth", 0.12)):
+            element.set(name, f"{ems / _ZIAMATH_EM:.4f}em")
+        element.set("letters", text)
+
+
+def _ems(text: str) -> float:
+    return sum(0.87 if cells(letter) > 1 else 0.5 for letter in text)
+
+
+def _leaves(node: Any, x: float, y: float) -> Iterator[Symbol | Lettering]:
+    left, right, bottom, top = (edge / UNITS for edge in node.bbox)
+    if letters := node.mtag == "mspace" and node.element.get("letters"):
+        size, colour = right / _ems(letters), node.style.mathcolor
+        yield Lettering(letters, x, y, 0.87 * size, None if colour == "currentColor" else colour)
+        for index, letter in enumerate(letters):
+            start, end = (x + size * _ems(letters[:count]) for count in (index, index + 1))
+            yield Symbol(letter, Box(start, y - top, end, y - bottom))
+    elif getattr(node, "char", "").strip():
+        yield Symbol(node.char, Box(x + left, y - top, x + right, y - bottom))
+    for (across, down), child in zip(getattr(node, "nodexy", ()), node.nodes, strict=False):
+        yield from _leaves(child, x + across / UNITS, y + down / UNITS)
