@@ -4,13 +4,14 @@ from bisect import bisect_right
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
-from itertools import accumulate, groupby
+from itertools import accumulate, groupby, takewhile
 from typing import Literal
 from urllib.parse import unquote
 
 from markdown_it.tree import SyntaxTreeNode
 
 from cta_runtime.board.formulas import Formula, typeset
+from cta_runtime.board.pages import Parts
 from cta_runtime.board.syntax import MARKDOWN
 from cta_runtime.frame import BoardFile
 
@@ -66,7 +67,7 @@ class Block:
 
 
 @lru_cache(maxsize=256)
-def read_blocks(parts: tuple[str | BoardFile, ...]) -> tuple[Block, ...]:
+def read_blocks(parts: Parts) -> tuple[Block, ...]:
     """The parts are read as one text, so that a list goes on counting and nesting from one part to the next."""
     texts = [_closed("\n".join(part.splitlines())) if isinstance(part, str) else "" for part in parts]
     source, starts = _joined(texts)
@@ -146,9 +147,11 @@ def _trimmed(pieces: list[Piece]) -> tuple[Piece, ...]:
 
 
 def _marker(item: SyntaxTreeNode) -> str:
+    """A number is as it was written, but one that is written again and again counts up."""
     if item.parent is None or item.parent.type != "ordered_list":
         return BULLET
-    return f"{int(item.parent.attrs.get('start', 1)) + item.parent.children.index(item)}{item.markup}"
+    earlier = reversed(item.parent.children[: item.parent.children.index(item)])
+    return f"{int(item.info) + len(list(takewhile(lambda one: one.info == item.info, earlier)))}{item.markup}"
 
 
 def _table(node: SyntaxTreeNode, starts: list[int], depth: int) -> Iterator[Block]:

@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from cta_runtime.board.blocks import Block, read_blocks
+from cta_runtime.board.pages import Parts
 from cta_runtime.frame import BoardFile
 from cta_runtime.storage import find_file
 
@@ -15,7 +16,7 @@ def file_of(figure: Block, folder: Path) -> BoardFile | None:
     return BoardFile(path, 1) if path else None
 
 
-def files_of(parts: tuple[str | BoardFile, ...], folder: Path) -> list[Path]:
+def files_of(parts: Parts, folder: Path) -> list[Path]:
     """Each once, the pictures in its Markdown included."""
     files = (file_of(block, folder) for block in read_blocks(parts))
     return list(dict.fromkeys(file.path for file in files if file))

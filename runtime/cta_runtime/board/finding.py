@@ -9,10 +9,8 @@ from typing import NamedTuple
 from cta_resources.names import fold, nearest
 from cta_runtime.board.blocks import as_shown, read_blocks
 from cta_runtime.board.files import file_of
+from cta_runtime.board.pages import Parts
 from cta_runtime.board.pdf import is_pdf, read_page
-from cta_runtime.frame import BoardFile
-
-Parts = tuple[str | BoardFile, ...]
 
 _KANJI = "\u3005\u3400-\u9fff\uf900-\ufaff\U00020000-\U0003ffff"
 _KATAKANA, _HIRAGANA = "\u30a1-\u30fa\u30fc\uff66-\uff9f", "\u3041-\u309f"
