@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import numpy as np
 import pytest
 
@@ -12,8 +14,12 @@ WIDTH = 1.45 / 0.92
 FACING = Camera((1.105, 1.44, 1), (1.105, 1.44, -1.26), fov=28)
 
 
+def laid(*parts, folder=Path()):
+    return lay_out(Board(parts, len(parts), folder=folder), WIDTH)
+
+
 def lines(*parts):
-    return ["".join(run.text for run in each.line.runs) for each in lay_out(parts, WIDTH).words]
+    return ["".join(run.text for run in each.line.runs) for each in laid(*parts).words]
 
 
 def yellow(pixels):
@@ -50,28 +56,28 @@ def test_a_stage_with_no_board_gets_a_panel_only_for_writing(renderer, white):
     assert (pixels[top + 2 : bottom - 2, left + 2 : right - 2] > 230).all(-1).sum() > 500
 
 
-def test_html_is_text_and_links_and_pictures_are_their_words():
-    assert lines("List<String> <b>x</b> ![cat](cat.png) [home](http://localhost)") == ["List<String> <b>x</b> cat home"]
+def test_html_is_text_and_links_are_their_words():
+    assert lines("List<String> <b>x</b> [home](http://localhost)") == ["List<String> <b>x</b> home"]
     assert lines("<div>\n<img src='a'>") == ["<div>", "<img src='a'>"]
 
 
 def test_a_list_goes_on_across_parts():
-    words = lay_out(("1. one", "   - inner", "1. two"), WIDTH).words
+    words = laid("1. one", "   - inner", "1. two").words
     assert lines("1. one", "   - inner", "1. two") == ["1.", "one", "inner", "2.", "two"]
     assert [each.block.part for each in words] == [0, 0, 1, 2, 2]
     assert words[2].left > words[1].left == words[4].left
 
 
 def test_styles_and_code():
-    (words,) = lay_out(("**b** *i* `c`",), WIDTH).words
+    (words,) = laid("**b** *i* `c`").words
     styles = {run.text: (run.style.bold, run.style.italic, run.style.code) for run in words.line.runs}
     assert [styles[letter] for letter in "bic"] == [(True, False, False), (False, True, False), (False, False, True)]
-    narrow, wide = lay_out(("```\n    iii\n\t*W*\n```",), WIDTH).words
+    narrow, wide = laid("```\n    iii\n\t*W*\n```").words
     assert narrow.line.width == pytest.approx(wide.line.width) and wide.line.runs[0].text == "    *W*"
 
 
 def test_table_columns_line_up():
-    a, b, c, d = lay_out(("| a | number |\n|---|--:|\n| longer | 1 |",), WIDTH).words
+    a, b, c, d = laid("| a | number |\n|---|--:|\n| longer | 1 |").words
     assert a.left == c.left and a.middle == b.middle < c.middle
     assert b.left + b.line.width * b.size == pytest.approx(d.left + d.line.width * d.size)
 
@@ -90,7 +96,7 @@ def test_table_columns_line_up():
     ids=["prose", "one word", "japanese", "list", "code", "table", "nesting"],
 )
 def test_everything_fits_on_the_board(text):
-    layout = lay_out((text,), WIDTH)
+    layout = laid(text)
     assert layout.words
     for each in layout.words:
         assert each.left > 0 and each.left + each.line.width * each.size < WIDTH and 0 < each.middle < 0.96

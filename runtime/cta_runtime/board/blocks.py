@@ -10,8 +10,8 @@ from urllib.parse import unquote
 
 from markdown_it.tree import SyntaxTreeNode
 
+from cta_runtime.board.crowding import Parts
 from cta_runtime.board.formulas import Formula, typeset
-from cta_runtime.board.pages import Parts
 from cta_runtime.board.syntax import MARKDOWN
 from cta_runtime.frame import BoardFile
 
@@ -163,7 +163,9 @@ def _table(node: SyntaxTreeNode, starts: list[int], depth: int) -> Iterator[Bloc
         cells = [[list(_pieces(cell, Piece("", bold=cell.type == "th"))) for cell in row.children] for row in group]
         passages = tuple(tuple(Passage(tuple(cell)) for cell in row) for row in cells)
         yield Block("table", part, passages, depth, alignments=alignments, goes_on=part != _part_of(node, starts))
-        yield from (Block("figure", part, file=one.picture) for row in cells for cell in row for one in cell if one.picture)
+        yield from (
+            Block("figure", part, file=one.picture) for row in cells for cell in row for one in cell if one.picture
+        )
 
 
 def _pieces(node: SyntaxTreeNode, look: Piece) -> Iterator[Piece]:

@@ -5,7 +5,10 @@ import re
 _MARKUP = re.compile(r"[\\`*_\[\]$|~&#]|^[-+>=]|(?<=\d)[.)](?=\s|$)")
 _APART = r"A-Za-z0-9*`$\\/"
 # What a writer of notes can only have meant as markup, since it stands apart from the words about it.
-_MEANT = re.compile(rf"(?<![{_APART}])(`[^`]+`|\*\*[^\s*][^*]*(?<!\s)\*\*|\$(\$?)[^\s$][^$]*(?<!\s)\$\2)(?![{_APART}])")
+_MEANT = re.compile(
+    rf"(?<![{_APART}!])(?:`[^`]+`|(\*\*?)[^\s*][^*]*(?<!\s)\1|(\$\$?)[^\s$][^$]*(?<!\s)\2"
+    rf"|\[[^][]+\]\(https?://[^\s()]+\))(?![{_APART}])"
+)
 
 
 def escaped(text: str) -> str:
@@ -14,7 +17,7 @@ def escaped(text: str) -> str:
 
 
 def from_notes(text: str) -> str:
-    """As `escaped`, but `code`, **bold** and $math$ keep their meaning."""
+    """As `escaped`, but `code`, *emphasis*, $math$ and links keep their meaning."""
     text, pieces, done = " ".join(text.split()), [], 0
     for meant in _MEANT.finditer(text):
         pieces += [_MARKUP.sub(r"\\\g<0>", text[done : meant.start()]), meant[0]]

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from cta_runtime.board.blocks import Block, read_blocks
-from cta_runtime.board.pages import Parts
+from cta_runtime.board.crowding import Parts
 from cta_runtime.frame import BoardFile
 from cta_runtime.storage import find_file
 

@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from cta_resources.names import fold, nearest
 from cta_runtime.board.blocks import as_shown, read_blocks
+from cta_runtime.board.crowding import Parts
 from cta_runtime.board.files import file_of
-from cta_runtime.board.pages import Parts
 from cta_runtime.board.pdf import is_pdf, read_page
 
 _KANJI = "\u3005\u3400-\u9fff\uf900-\ufaff\U00020000-\U0003ffff"
@@ -59,7 +59,9 @@ def nearest_text(parts: Parts, text: str, folder: Path, shown: int | None = None
     for one in _texts(parts, folder, shown):
         words = _words(one.text)
         for length in range(max(count - 1, 1), count + 2):
-            choices += [_line(one.text[first[0] : last[1]]) for first, last in zip(words, words[length - 1 :], strict=False)]
+            choices += [
+                _line(one.text[first[0] : last[1]]) for first, last in zip(words, words[length - 1 :], strict=False)
+            ]
     return nearest(text, choices[::-1], 0.55)
 
 

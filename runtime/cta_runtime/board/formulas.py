@@ -2,6 +2,7 @@
 
 import html
 import re
+import string
 import threading
 import xml.etree.ElementTree as ET
 from collections.abc import Iterator
@@ -17,6 +18,8 @@ UNITS = 100  # of the SVG, to an em
 _LONGEST = 2000
 _LOCK = threading.Lock()  # ziamath switches its one font between math and text as it goes
 _ZIAMATH_EM = 1.333  # what it makes of "1em"
+_SPACED_SIGNS = frozenset("×÷±∓≤≥≦≧≠≒≈→")  # these come as letters, or too close to their neighbours
+_HALF_WIDTH = {ord(sign) + 0xFEE0: sign for sign in string.ascii_letters + string.digits + "+-=<>()"}
 _CHALKS = {
     "red": "#ff9f9a", "orange": "#ffc078", "yellow": "#ffe08a", "green": "#b5e8a0", "cyan": "#9be8e0",
     "blue": "#9fd4ff", "purple": "#d9bcff", "violet": "#d9bcff", "magenta": "#ffb0d8", "pink": "#ffb0d8",
@@ -87,7 +90,7 @@ def _typeset(source: str, display: bool) -> Formula:
         raise _BadMath(tr("it shows nothing", "表示するものがありません"))
     group = math.drawon(ET.Element("svg"), -left * UNITS, 0)
     for shape in group.iter():  # so that whoever draws it can thicken its strokes
-        shape.attrib.setdefault("stroke", shape.get("fill", "none"))
+        shape.attrib.setdefault("stroke", shape.get("fill", "currentColor"))
     leaves = list(_leaves(math.node, -left, 0))
     letterings = tuple(leaf for leaf in leaves if isinstance(leaf, Lettering))
     symbols = tuple(leaf for leaf in leaves if isinstance(leaf, Symbol))
@@ -104,14 +107,23 @@ def _mathml(source: str, display: bool) -> ET.Element:
     if braces.count("{") != braces.count("}"):
         raise _BadMath(tr("its { and } do not pair up", "{ と } の数が合いません"))
     if display and "\\\\" in source and "\\begin" not in source:
-        source = f"\\begin{{aligned}}{source}\\end{{aligned}}" if "&" in source else f"\\begin{{matrix}}{source}\\end{{matrix}}"
-    text = tex2mml(re.sub(r"(?<!\\)%", r"\\%", source), inline=not display)  # on a board, % is per cent
+        source = (
+            f"\\begin{{aligned}}{source}\\end{{aligned}}"
+            if "&" in source
+            else f"\\begin{{matrix}}{source}\\end{{matrix}}"
+        )
+    text = tex2mml(
+        re.sub(r"(?<!\\)%", r"\\%", source.translate(_HALF_WIDTH)), inline=not display
+    )  # on a board, % is per cent
     root: ET.Element = denamespace(ET.fromstring(re.sub(r"(<mtext[^>]*>)(.*?)(?=</mtext>)", _plain_text, text)))
     for element in list(root.iter()):
         if element.tag == "mi" and re.fullmatch(r"\\.+", element.text or ""):
             raise _BadMath(tr(f"{element.text} is not known", f"{element.text} というコマンドはありません"))
         if colour := element.get("mathcolor"):
             element.set("mathcolor", _CHALKS.get(colour.lower(), colour))
+        if element.tag in ("mi", "mo") and element.text in _SPACED_SIGNS:
+            element.tag = "mo"
+            element.attrib |= dict.fromkeys(("lspace", "rspace"), "mediummathspace") if element.text in "×÷" else {}
         if element.text:
             _leave_room_for_letters(element)
     return root

@@ -1,36 +1,33 @@
 """What is on the board after each BOARD, and after each heading and item of plain notes."""
 
-import math
+from collections.abc import Iterable
+from dataclasses import replace
 
-from cta_runtime.frame import BoardFile
-from cta_runtime.language.problems import cells
+from cta_runtime.board.crowding import has_figure, is_crowded
+from cta_runtime.frame import Board
+from cta_runtime.language.script import WriteBoard
 
-# What a board holds in writing that is easy to read, in its ems:
-_HEIGHT, _LINE, _GAP, _FILE = 19.0, 1.32, 0.5, 8.0
-_CELLS_TO_A_LINE, _CELLS_TO_A_TITLE = 52, 36
-
-Parts = tuple[str | BoardFile, ...]
+BLANK = Board((), 0)
 
 
-def written_on(parts: Parts, part: str | BoardFile, adds: bool, is_note: bool) -> Parts:
+def written_on(board: Board, work: WriteBoard, is_note: bool) -> Board:
     """An item of notes that would crowd the board goes on a new one, under the same heading."""
-    if not adds:
-        return (part,)
-    if not (is_note and is_crowded((*parts, part))):
-        return (*parts, part)
-    return (*(first for first in parts[:1] if _is_heading(first)), part)
+    part, kept = work.file or work.markdown, board.parts if work.adds else ()
+    if is_note and is_crowded((*kept, part)):
+        kept = tuple(
+            first for first in kept[:1] if isinstance(first, str) and first.startswith("# ") and "\n" not in first
+        )
+    return Board(
+        (*kept, part), len(kept) + 1, folder=board.folder if has_figure(kept) and board.folder.parts else work.folder
+    )
 
 
-def is_crowded(parts: Parts) -> bool:
-    """A quick estimate, with no fonts. Text that is not crowded is never too small to read."""
-    return sum(_FILE if isinstance(part, BoardFile) else sum(map(_ems, part.splitlines())) for part in parts) > _HEIGHT
-
-
-def _is_heading(part: str | BoardFile) -> bool:
-    return isinstance(part, str) and part.startswith("# ") and "\n" not in part
-
-
-def _ems(line: str) -> float:
-    if line.startswith("#"):
-        return 1.36 * _LINE * math.ceil(cells(line) / _CELLS_TO_A_TITLE) + 2 * _GAP
-    return _LINE * math.ceil(cells(line) / _CELLS_TO_A_LINE) + _GAP if line.strip() else 0.0
+def boards_after(writings: Iterable[tuple[WriteBoard, bool]]) -> list[Board]:
+    """One for each writing, which says whether it is a note. Each has its later additions too, not yet shown."""
+    pages: list[list[Board]] = [[BLANK]]
+    for work, is_note in writings:
+        board = written_on(pages[-1][-1], work, is_note)
+        if board.parts[:-1] != pages[-1][-1].parts:
+            pages.append([])
+        pages[-1].append(board)
+    return [replace(page[-1], shown=board.shown) for page in pages for board in page][1:]

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from functools import reduce
 from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF, Qt
@@ -74,12 +75,12 @@ def paint_light(sheet: Sheet, block: Block, boxes: list[QRectF], pixels: int) ->
 
 
 def _blank(boxes: Iterable[QRectF], pixels: int) -> Painting | None:
-    """Whole blocks of 16 from the board's corner, so that all paintings of a letter have the same pixels and mipmaps."""
-    edges = [box.adjusted(-_EDGE, -_EDGE, _EDGE, _EDGE).getCoords() for box in boxes]
-    if not edges:
+    """Whole blocks of 16 from the board's corner, so that every painting of a letter has the same mipmaps."""
+    area = reduce(QRectF.united, (box.adjusted(-_EDGE, -_EDGE, _EDGE, _EDGE) for box in boxes), QRectF())
+    if area.isEmpty():
         return None
-    left, top = (16 * math.floor(min(each[side] for each in edges) * pixels / 16) for side in (0, 1))
-    right, bottom = (16 * math.ceil(max(each[side] for each in edges) * pixels / 16) for side in (2, 3))
+    left, top = (16 * math.floor(edge * pixels / 16) for edge in (area.left(), area.top()))
+    right, bottom = (16 * math.ceil(edge * pixels / 16) for edge in (area.right(), area.bottom()))
     image = QImage(right - left, bottom - top, QImage.Format.Format_RGBA8888_Premultiplied)
     image.fill(0)
     return Painting(image, QRectF(left / pixels, top / pixels, image.width() / pixels, image.height() / pixels))
@@ -109,7 +110,7 @@ def _draw_backings(painter: QPainter, words: Words) -> None:
     size = words.size
     for run in words.line.runs:
         if run.style.code and words.block.kind != "code":
-            left, width = words.left + (run.left - 0.12) * size, (run.width + 0.24) * size
+            left, width = words.left + (run.left - 0.09) * size, (run.width + 0.18) * size
             _fill_rounded(painter, QRectF(left, words.middle - 0.56 * size, width, 1.2 * size), 0.18 * size, _BACKING)
 
 
@@ -117,7 +118,9 @@ def _light_words(painter: QPainter, words: Words, box: QRectF) -> None:
     size = words.size
     glow = box.adjusted(-0.14 * size, 0, 0.14 * size, 0.04 * size)
     _fill_rounded(painter, glow, 0.2 * size, _GLOW)
-    _fill_rounded(painter, QRectF(glow.left(), glow.bottom() - 0.04 * size, glow.width(), 0.09 * size), 0.045 * size, _YELLOW)
+    _fill_rounded(
+        painter, QRectF(glow.left(), glow.bottom() - 0.04 * size, glow.width(), 0.09 * size), 0.045 * size, _YELLOW
+    )
     painter.save()
     painter.setClipRect(box.adjusted(-0.02 * size, -0.06 * size, 0.02 * size, 0.06 * size))
     _draw_words(painter, words, _YELLOW, _YELLOW)
@@ -143,8 +146,8 @@ def _draw_formula(painter: QPainter, formula: Formula, run: Run, words: Words, c
     painter.translate(words.left + (run.left + MATH_BEARING) * words.size, words.middle + BASELINE * words.size)
     painter.scale(words.size * MATH_SCALE / UNITS, words.size * MATH_SCALE / UNITS)
     svg = (
-        f'<svg viewBox="0 0 {UNITS} {UNITS}"><g color="{chalk.name()}" stroke-width="{_MATH_WEIGHT * UNITS}" '
-        f'stroke-linejoin="round">{formula.shapes}</g></svg>'
+        f'<svg viewBox="0 0 {UNITS} {UNITS}"><g color="{chalk.name()}" fill="currentColor" '
+        f'stroke-width="{_MATH_WEIGHT * UNITS}" stroke-linejoin="round">{formula.shapes}</g></svg>'
     )
     QSvgRenderer(svg.encode()).render(painter, QRectF(0, 0, UNITS, UNITS))
     for text, left, baseline, size, colour in formula.letterings:

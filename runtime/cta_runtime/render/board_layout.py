@@ -14,13 +14,13 @@ from cta_runtime.board.blocks import Block, read_blocks
 from cta_runtime.board.files import file_of
 from cta_runtime.board.pdf import is_pdf, page_aspect
 from cta_runtime.frame import Board, BoardFile
-from cta_runtime.render.board_sheet import Figure, Sheet
+from cta_runtime.render.board_sheet import CROWDED, Figure, Sheet
 from cta_runtime.render.context import ensure_application
 
 # In board heights:
 _WIDE_MARGINS, _NARROW_MARGINS, _ROUND_A_FIGURE = (0.095, 0.07), (0.06, 0.045), (0.022, 0.022)
 _GUTTER = 0.045
-_LARGEST_TEXT, _SMALLEST_UNWRAPPED, _CROWDED, _SMALLEST_WHOLE = 0.088, 0.066, 0.055, 0.03
+_LARGEST_TEXT, _LARGEST_BESIDE_A_PICTURE, _SMALLEST_UNWRAPPED, _SMALLEST_WHOLE = 0.088, 0.072, 0.066, 0.03
 _ENOUGH_BESIDE_A_PICTURE, _ENOUGH_BESIDE_A_PAGE = 0.066, 0.048
 
 Plan = Callable[[Sheet, QRectF], None]  # fills what the titles leave
@@ -50,9 +50,12 @@ def _lay_out(blocks: tuple[Block, ...], files: tuple[tuple[Block, BoardFile, Sta
     if not (titles or body):
         return Sheet(_LARGEST_TEXT, figures=_grid(pictures, _inside(width, _ROUND_A_FIGURE)))
     before = [block for block in blocks[len(titles) : blocks.index(pictures[0].block)] if block.kind != "figure"]
-    plans: list[Plan] = [partial(_stack, before, pictures, body[len(before) :], share) for share in (0.45, 0.6, 0.72, 0.84)]
+    plans: list[Plan] = [
+        partial(_stack, before, pictures, body[len(before) :], share) for share in (0.45, 0.6, 0.72, 0.84)
+    ]
     plans += [partial(_set_beside, body, pictures, share, not before) for share in (0.34, 0.44, 0.54, 0.68) if body]
-    return max((_fit(titles, plan, _inside(width, _NARROW_MARGINS)) for plan in plans), key=_merit)
+    area = _inside(width, _NARROW_MARGINS)
+    return max((_fit(titles, plan, area, _LARGEST_BESIDE_A_PICTURE) for plan in plans), key=_merit)
 
 
 def _aspect(file: BoardFile) -> float:
@@ -70,7 +73,7 @@ def _inside(width: float, margins: tuple[float, float]) -> QRectF:
 def _text_alone(titles: list[Block], body: list[Block], width: float) -> Sheet:
     """A crowded board gives up some margin, and a long list of short items goes into two columns."""
     sheet = _fit(titles, partial(_fill, [body]), _inside(width, _WIDE_MARGINS))
-    if sheet.size >= _CROWDED:
+    if sheet.size >= CROWDED:
         return sheet
     area = _inside(width, _NARROW_MARGINS)
     single = _fit(titles, partial(_fill, [body]), area)
@@ -94,9 +97,9 @@ def _halves(body: list[Block], sheet: Sheet) -> list[list[Block]]:
     return [body[:cut], body[cut:]] if cut else []
 
 
-def _fit(titles: list[Block], plan: Plan, area: QRectF) -> Sheet:
+def _fit(titles: list[Block], plan: Plan, area: QRectF, size: float = _LARGEST_TEXT) -> Sheet:
     """It gives up a little size to keep each line whole, and more to keep each word."""
-    size, first_to_fit = _LARGEST_TEXT, None
+    first_to_fit = None
     while True:
         sheet = Sheet(size)
         top = sheet.write(titles, area) + (0.5 * size if titles else 0)

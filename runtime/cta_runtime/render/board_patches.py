@@ -36,13 +36,18 @@ class Patches:
         if (board, place, stage, pixels) == self._asked:
             return self._ink
         self._asked, setting = None, (board.parts, board.folder, place, stage, pixels)
-        layers = [((setting, name), *rest) for name, *rest in _layers(board, place.width / place.height, pixels)]
+        layers = [
+            ((setting, name), strength, paint)
+            for name, strength, paint in _layers(board, place.width / place.height, pixels)
+        ]
         self._keep_only({key for key, _, _ in layers})
         for key, _, paint in layers:
             if key not in self._patches:
                 self._patches[key] = (painting := paint()) and _patch(painting, place, stage)
         self._asked = board, place, stage, pixels
-        self._ink = tuple((patch, strength) for key, strength, _ in layers if (patch := self._patches[key]) and strength)
+        self._ink = tuple(
+            (patch, strength) for key, strength, _ in layers if (patch := self._patches[key]) and strength
+        )
         return self._ink
 
     def _keep_only(self, keys: set[Hashable]) -> None:

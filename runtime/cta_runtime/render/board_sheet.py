@@ -12,6 +12,7 @@ from cta_runtime.frame import BoardFile
 from cta_runtime.render.board_text import MATH_SCALE, Setting, setting_of
 from cta_runtime.render.wrapping import BASELINE, Line
 
+CROWDED = 0.055  # writing smaller than this gives up some white space
 # In ems of the body text:
 _SIZES = {"title": 1.36, "heading": 1.14, "math": 1.1}
 _LINE_HEIGHT, _INDENT, _CELL_PADDING, _HAIRLINE, _ROUND_MATH = 1.32, 1.15, 0.5, 0.05, 0.12
@@ -62,7 +63,7 @@ class Sheet:
         self._bottom = area.top()
         for index, block in enumerate(blocks):
             if index and not block.goes_on:
-                self._bottom += self.size * (0.7 if block.kind in ("title", "heading") else 0.3 if block.depth > 1 else 0.5)
+                self._bottom += self._gap_before(block)
             indent = min(block.depth * _INDENT * self.size, area.width() / 2)
             left, room = area.left() + indent, area.width() - indent
             if block.kind == "table":
@@ -88,11 +89,21 @@ class Sheet:
             middle = self.words[first].middle if len(self.words) > first else top
             self._add_marker(block, left, middle)
 
+    def _gap_before(self, block: Block) -> float:
+        ems = 0.7 if block.kind in ("title", "heading") else 0.3 if block.depth > 1 else 0.5
+        return self.size * ems * (0.65 if self.size < CROWDED else 1)
+
     def _size_of(self, block: Block) -> float:
         return self.size * _SIZES.get(block.kind, 1.0)
 
     def _add_lines(
-        self, block: Block, passage: Passage, lines: list[Line], size: float, across: tuple[float, float], align: float = 0
+        self,
+        block: Block,
+        passage: Passage,
+        lines: list[Line],
+        size: float,
+        across: tuple[float, float],
+        align: float = 0,
     ) -> float:
         """Gives their height. `across` is a left edge and a width."""
         top, pieces = self._bottom, setting_of(passage, block.language).pieces
@@ -122,7 +133,9 @@ class Sheet:
         else:
             number = block.number
             (line,) = setting_of(number).paragraph.unbroken_lines()
-            box = QRectF(left - (0.32 + line.width) * self.size, middle - self.size / 2, line.width * self.size, self.size)
+            box = QRectF(
+                left - (0.32 + line.width) * self.size, middle - self.size / 2, line.width * self.size, self.size
+            )
             self.words.append(Words(line, box.left(), middle, self.size, block, number, box))
 
     def _add_text(self, block: Block, left: float, room: float) -> None:

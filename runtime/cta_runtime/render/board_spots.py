@@ -79,7 +79,9 @@ def _in_line(words: Words, start: int, end: int) -> QRectF:
                 ems |= _within(frame, box).adjusted(0, -_ROUND_MATH, 0, _ROUND_MATH)
         elif first < last:
             ems |= QRectF(run.edge(first), -_HALF_A_LINE, run.edge(last) - run.edge(first), 2.05 * _HALF_A_LINE)
-    return _within(QRectF(words.left, words.middle, words.size, words.size), Box(*ems.getCoords()))
+    return _within(
+        QRectF(words.left, words.middle, words.size, words.size), Box(ems.left(), ems.top(), ems.right(), ems.bottom())
+    )
 
 
 def _on_page(figure: Figure, spot: Spot) -> list[QRectF]:
@@ -97,4 +99,6 @@ def _on_page(figure: Figure, spot: Spot) -> list[QRectF]:
 def _within(frame: QRectF, box: Box) -> QRectF:
     """`box` is in shares of `frame`."""
     x, y, across, down = frame.x(), frame.y(), frame.width(), frame.height()
-    return QRectF(x + box.left * across, y + box.top * down, (box.right - box.left) * across, (box.bottom - box.top) * down)
+    return QRectF(
+        x + box.left * across, y + box.top * down, (box.right - box.left) * across, (box.bottom - box.top) * down
+    )

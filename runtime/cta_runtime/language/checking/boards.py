@@ -1,41 +1,144 @@
-"""The work of BOARD, and whether what is pointed at stands on the board."""
+"""The work of BOARD, and what is wrong with its files and its math."""
 
+import re
 import textwrap
-from collections.abc import Sequence
+from pathlib import Path
 
-from cta_resources.names import fold
+from cta_resources.errors import CtaError
+from cta_resources.names import nearest
 from cta_resources.wording import tr
+from cta_runtime.assets.catalogue import PICTURE_SUFFIXES, is_picture, summarise
+from cta_runtime.board.escaping import from_notes
+from cta_runtime.board.pdf import is_pdf, page_aspect, page_count
 from cta_runtime.frame import BoardFile
+from cta_runtime.language.checking.board_targets import BOARD_CODES, check_boards
 from cta_runtime.language.checking.files import OTHER_FILES, Files
-from cta_runtime.language.problems import Report
-from cta_runtime.language.script import Block, BoardText, WriteBoard, all_blocks
+from cta_runtime.language.problems import Report, Span
+from cta_runtime.language.script import WriteBoard
 from cta_runtime.language.switches import Switches
 from cta_runtime.language.tokens import Text
+from cta_runtime.storage import find_file
 
-BOARD_CODES = ("not-on-board",)  # what `check_boards` reports anew after every edit
+__all__ = ["BOARD_CODES", "board_work", "check_boards", "note_work"]
+
+MAX_CHARACTERS, MAX_PICTURES = 20_000, 24
 
 
 def board_work(switches: Switches, files: Files, report: Report) -> WriteBoard | None:
     adds = switches.get("ADD", False)
     if "FILE" in switches.own:
-        path = files.find(switches, "FILE", OTHER_FILES).path
-        return WriteBoard("", adds, BoardFile(path, switches.get("PAGE", 1))) if path else None
-    raw = "".join(child.raw for child in switches.element.children if isinstance(child, Text))
-    return WriteBoard(textwrap.dedent(raw).strip("\n").rstrip(), adds, folder=files.folder)
+        return WriteBoard("", adds, _file(switches, files, report))
+    if "PAGE" in switches.own:
+        switches.need_one_of(("FILE",), report)
+    body = [child for child in switches.element.children if isinstance(child, Text)]
+    markdown = textwrap.dedent("".join(child.raw for child in body)).strip("\n").rstrip()
+    if len(markdown) > MAX_CHARACTERS or markdown.count("![") > MAX_PICTURES:
+        message = tr(
+            f"A BOARD holds at most {MAX_CHARACTERS:,} characters and {MAX_PICTURES} pictures.",
+            f"1 つの BOARD に書けるのは、{MAX_CHARACTERS:,} 文字、画像 {MAX_PICTURES} 枚までです。",
+        )
+        hint = tr("Make several boards of it.", "いくつかの黒板に分けてください。")
+        report.error(switches.element.opening, "too-many", message, hint)
+        return None
+    if not re.search(r"\$|!\[", markdown):
+        return WriteBoard(markdown, adds, folder=files.folder)
+    pictures = _check_markdown(markdown, Span(body[0].span.start, body[-1].span.end), files, report)
+    folders = (folder for folder in files.folders if all(find_file(folder, name) for name in pictures))
+    return WriteBoard(markdown, adds, folder=next(folders, files.folder))
 
 
 def note_work(marker: str, text: str) -> WriteBoard:
     """For a heading or a list item of plain notes."""
-    return WriteBoard(marker + text, adds=marker != "# ")
+    return WriteBoard(marker + from_notes(text), adds=marker != "# ")
 
 
-def check_boards(blocks: Sequence[Block], report: Report) -> None:
-    written = ""
-    for block in all_blocks(blocks):
-        if isinstance(block.work, WriteBoard):
-            written = (written if block.work.adds else "") + block.work.markdown
-        elif isinstance(target := getattr(block.work, "target", None), BoardText):  # noqa: SIM102
-            if fold(target.text) not in fold(written):
-                span = block.written.span("TARGET") if block.written else report.source.line_span(block.line)
-                message = tr(f"“{target.text}” is not on the board.", f"「{target.text}」は黒板にありません。")
-                report.error(span, "not-on-board", message, "")
+def _file(switches: Switches, files: Files, report: Report) -> BoardFile:
+    """One that cannot be used has been reported, and is still given, so that no POINT at it is reported too."""
+    page, path = switches.get("PAGE", 1), files.find(switches, "FILE", OTHER_FILES).path
+    count = files.read(switches, "FILE", path, _pages_of) if path else None
+    if path and count is not None and page > count:
+        pages = "only one page" if count == 1 else f"{count} pages"
+        report.error(
+            switches.span("PAGE"),
+            "bad-value",
+            tr(
+                f"There is no page {page}: {path.name} has {pages}.",
+                f"{page} ページはありません。{path.name} は全 {count} ページです。",
+            ),
+            tr(
+                "Pages count from 1, whatever is printed on them.",
+                "印刷されたページ番号ではなく、先頭を 1 として数えます。",
+            ),
+        )
+    elif path and count and is_pdf(path):
+        files.read(switches, "FILE", path, lambda pdf: page_aspect(pdf, page))
+    return BoardFile(path or files.folder / "missing.pdf", page)
+
+
+def _pages_of(path: Path) -> int:
+    if is_pdf(path):
+        return page_count(path)
+    if is_picture(path):
+        summarise(path)
+        return 1
+    kinds = " ".join((".pdf", *PICTURE_SUFFIXES))
+    raise CtaError(
+        tr(
+            f"The board cannot show {path.name}: it takes {kinds}.",
+            f"{path.name} は黒板に出せません。使えるのは {kinds} です。",
+        ),
+        tr("Export it as a PDF or a PNG.", "PDF か PNG に書き出してください。"),
+    )
+
+
+def _check_markdown(markdown: str, body: Span, files: Files, report: Report) -> list[str]:
+    """Gives the names of the pictures that were found."""
+    from cta_runtime.board.blocks import read_blocks
+
+    found = []
+    for block in read_blocks((markdown,)):
+        if (
+            isinstance(name := block.file, str)
+            and name
+            and _has_picture(name, _where(name, body, report), files, report)
+        ):
+            found.append(name)
+        for piece in (piece for passage in block.passages for piece in passage.pieces if piece.fault):
+            report.warning(
+                _where(piece.text, body, report),
+                "bad-math",
+                tr(
+                    f"This is shown as text, not as math: {piece.fault}.",
+                    f"数式にできないため、文字のまま表示します。{piece.fault}。",
+                ),
+                tr(
+                    "Math is written in TeX. Write \\$ for a dollar sign.",
+                    "数式は TeX で書きます。ドル記号は \\$ と書いてください。",
+                ),
+            )
+    return found
+
+
+def _has_picture(name: str, span: Span, files: Files, report: Report) -> bool:
+    path = None if "://" in name else files.beside(name)
+    if path is None:
+        report.error(
+            span,
+            "missing-file",
+            tr(f"The picture {name} was not found.", f"画像 {name} が見つかりません。"),
+            tr("Put it in the lesson's folder.", "レッスンと同じフォルダーに置いてください。"),
+            nearest(name, [one.name for one in files.folder.glob("*.*") if is_picture(one)], 0.7),
+        )
+        return False
+    try:
+        if _pages_of(path) and is_pdf(path):
+            page_aspect(path, 1)
+    except CtaError as error:
+        report.error(span, "bad-file", error.message, error.hint)
+    return True
+
+
+def _where(text: str, body: Span, report: Report) -> Span:
+    """Reading the Markdown may have changed its spacing."""
+    found = re.compile(r"\s*".join(map(re.escape, "".join(text.split())))).search(report.source.text, *body)
+    return Span(*found.span()) if found else body

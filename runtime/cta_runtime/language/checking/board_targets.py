@@ -1,0 +1,109 @@
+"""Whether what is pointed at stands on the board. It takes the whole lesson, so it is done again after every edit."""
+
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from pathlib import Path
+from typing import NamedTuple
+
+from cta_resources.errors import CtaError
+from cta_resources.wording import tr
+from cta_runtime.assets.files import Stamp, stamp
+from cta_runtime.board.pages import BLANK, written_on
+from cta_runtime.frame import Board, BoardFile
+from cta_runtime.language.problems import Report, Span
+from cta_runtime.language.script import Answer, Block, BoardText, Journey, Look, Point, Speak, WriteBoard
+
+BOARD_CODES = ("not-on-board", "twice-on-board")
+_MOST_BRANCHES = 16
+
+
+class _Verdict(NamedTuple):
+    places: int
+    guess: str | None = None  # a text that is there, or that is there only once
+
+
+def check_boards(blocks: Sequence[Block], report: Report) -> None:
+    """After a question the board depends on the answer, and a text need only stand on one of those boards."""
+    for block, boards in boards_at(blocks):
+        if isinstance(block.work, Point | Look | Journey):
+            target = block.work.goal if isinstance(block.work, Journey) else block.work.target
+            if isinstance(target, BoardText):
+                _check_target(target.text, block, boards, report)
+
+
+def boards_at(blocks: Sequence[Block]) -> Iterator[tuple[Block, list[Board]]]:
+    """Every block, with each board that there may be once it has begun, as far as that has been written."""
+    return _walk(blocks, [BLANK])
+
+
+def span_of(block: Block, switch: str, report: Report) -> Span:
+    return block.written.span(switch) if block.written else report.source.line_span(block.line)
+
+
+def _walk(blocks: Sequence[Block], boards: list[Board]) -> Iterator[tuple[Block, list[Board]]]:
+    """It keeps `boards` up to date."""
+    for block in blocks:
+        work, others = block.work, list(boards) if isinstance(block.work, Answer) else []
+        if isinstance(work, WriteBoard):
+            boards[:] = dict.fromkeys(written_on(board, work, block.tag is None) for board in boards)
+        yield block, boards
+        if block.nested:
+            yield from _walk(sorted(block.nested, key=_moment) if isinstance(work, Speak) else block.nested, boards)
+        if others:
+            boards[:] = list(dict.fromkeys([*boards, *others]))[:_MOST_BRANCHES]
+
+
+def _moment(block: Block) -> tuple[int, bool]:
+    """Tags that stand together in speech start together, so a POINT may come just before its BOARD."""
+    return block.anchor, not isinstance(block.work, WriteBoard)
+
+
+def _check_target(text: str, block: Block, boards: list[Board], report: Report) -> None:
+    try:
+        verdicts = [_verdict(board, text, _stamps(board)) for board in boards]
+    except CtaError:
+        return  # its BOARD has the error
+    count, guess = min(verdicts, key=lambda verdict: (not verdict.places, verdict.places))
+    span, shown = span_of(block, "TARGET", report), text[:60]
+    if not count:
+        message = tr(f"“{shown}” is not on the board here.", f"この時点で「{shown}」は黒板にありません。")
+        report.error(span, "not-on-board", message, _way_out(boards[0]), guess and f"board:{guess}")
+    elif count > 1:
+        report.warning(
+            span,
+            "twice-on-board",
+            tr(f"“{shown}” stands {count} times on the board.", f"「{shown}」は黒板の {count} か所にあります。"),
+            tr("Add a word from beside the one that you mean.", "指したい所の前後の言葉を足してください。"),
+            guess and f"board:{guess}",
+        )
+
+
+def _way_out(board: Board) -> str:
+    if not any(board.parts):
+        return tr("The board is empty: put a BOARD before this.", "黒板が空です。この前に BOARD を書いてください。")
+    if all(isinstance(part, BoardFile) for part in board.parts):
+        return tr(
+            "Words in a picture cannot be found. Give their place in per cent, as in board:30,60.",
+            "画像の中の文字は探せません。board:30,60 のように、位置をパーセントで指定してください。",
+        )
+    return tr("Name words that have been written by now.", "この時点までに書かれた言葉を指定してください。")
+
+
+def _stamps(board: Board) -> tuple[Stamp, ...]:
+    files: list[Path] = [part.path for part in board.parts if isinstance(part, BoardFile)]
+    if any(isinstance(part, str) and "![" in part for part in board.parts):
+        from cta_runtime.board.files import files_of
+
+        files = files_of(board.parts, board.folder)
+    return tuple(map(stamp, files))
+
+
+@lru_cache(maxsize=4096)
+def _verdict(board: Board, text: str, _stamps: tuple[Stamp, ...]) -> _Verdict:
+    from cta_runtime.board.finding import find, nearest_text, shortest_name
+
+    spots = find(board.parts, text, board.folder)
+    if not spots:
+        return _Verdict(0, nearest_text(board.parts, text, board.folder))
+    named = shortest_name(board.parts, board.folder, board.shown, spots[0]) if len(spots) > 1 else None
+    return _Verdict(len(spots), named[0] if named else None)

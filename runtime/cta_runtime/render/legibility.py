@@ -1,0 +1,95 @@
+"""The slower check of whether each board can be read. Only a crowded board, or text beside a picture, needs Qt."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from typing import NamedTuple
+
+from cta_resources.errors import CtaError
+from cta_resources.wording import tr
+from cta_runtime.assets.summary import BoardPlace
+from cta_runtime.board.crowding import MOST_SHARE, fullness, has_figure
+from cta_runtime.board.pdf import is_pdf, page_aspect, read_page
+from cta_runtime.board_place import DEFAULT_BOARD
+from cta_runtime.frame import Board, BoardFile
+from cta_runtime.language.checking.board_targets import boards_at, span_of
+from cta_runtime.language.problems import Problem, Report, Source
+from cta_runtime.language.script import Block, SetStage, WriteBoard
+
+# Pixels to the em, in the closest view of the board that a 1280×720 picture gives:
+SMALLEST_WRITING, SMALLEST_PRINT = 16, 11
+_BOARD_PIXELS = MOST_SHARE * 1280, 0.9 * 720
+
+
+class Suspect(NamedTuple):
+    block: Block  # that began the board
+    board: Board
+    place: BoardPlace
+
+
+def unreadable_boards(blocks: Sequence[Block], source: Source) -> list[Problem]:
+    """For a lesson with no errors."""
+    return [problem for suspect in suspects(blocks) for problem in examine(suspect, source)]
+
+
+def suspects(blocks: Sequence[Block]) -> list[Suspect]:
+    """The boards that might be too small, each with all of its additions."""
+    found: list[Suspect] = []
+    place = DEFAULT_BOARD
+    for block, (board, *_) in boards_at(blocks):
+        if isinstance(block.work, SetStage):
+            place = block.work.stage.summary.board or DEFAULT_BOARD
+        elif isinstance(block.work, WriteBoard):
+            goes_on = found and board.parts[:-1] == found[-1].board.parts
+            found.append(Suspect(found.pop().block if goes_on else block, board, place))
+    return list(filter(_may_be_small, found))
+
+
+def examine(suspect: Suspect, source: Source) -> tuple[Problem, ...]:
+    report, width = Report(source), suspect.place.width / suspect.place.height
+    height = min(_BOARD_PIXELS[0] / width, _BOARD_PIXELS[1])
+    with suppress(CtaError):  # a file has changed since the check, which will be done again
+        for size, is_print in _sizes(suspect.board, width):
+            if round(size * height) < (SMALLEST_PRINT if is_print else SMALLEST_WRITING):
+                report.warning(span_of(suspect.block, "FILE", report), "too-small", *_wording(size * height, is_print))
+                break
+    return report.problems
+
+
+def _may_be_small(suspect: Suspect) -> bool:
+    """The estimate is for a board of the usual shape."""
+    shape = suspect.place.width / suspect.place.height / (DEFAULT_BOARD.width / DEFAULT_BOARD.height)
+    return has_figure(suspect.board.parts) or fullness(suspect.board.parts) * max(shape, 1 / shape) > 1
+
+
+def _sizes(board: Board, width: float) -> Iterator[tuple[float, bool]]:
+    """Of the writing and of the print on each PDF page, in board heights."""
+    if len(board.parts) == 1 and isinstance(file := board.parts[0], BoardFile):
+        if is_pdf(file.path):
+            yield from _print_size(file, 0.96 * min(1, width / page_aspect(file.path, file.page)))
+        return
+    from cta_runtime.render.board_layout import lay_out
+
+    sheet = lay_out(board, width)
+    if sheet.words:
+        yield min(words.size for words in sheet.words), False
+    for figure in (each for each in sheet.figures if is_pdf(each.file.path)):
+        yield from _print_size(figure.file, figure.box.height())
+
+
+def _print_size(file: BoardFile, height: float) -> Iterator[tuple[float, bool]]:
+    if size := read_page(file.path, file.page).letter_size:
+        yield size * height, True
+
+
+def _wording(pixels: float, is_print: bool) -> tuple[str, str]:
+    least = SMALLEST_PRINT if is_print else SMALLEST_WRITING
+    message = tr(
+        f"This board is too small to read: its letters are {pixels:.0f} pixels high at 720p, and need {least}.",
+        f"この黒板は字が小さくて読めません。720p での字の高さは {pixels:.0f} ピクセルで、{least} 以上が必要です。",
+    )
+    if is_print:
+        return message, tr(
+            "Use a page with larger print, or show a part of it as a picture.",
+            "字の大きいページを使うか、必要な部分を画像にして見せてください。",
+        )
+    return message, tr("Shorten it, or make several boards of it.", "短くするか、いくつかの黒板に分けてください。")
