@@ -63,9 +63,9 @@ def test_html_is_text_and_links_are_their_words():
 
 def test_a_list_goes_on_across_parts():
     words = laid("1. one", "   - inner", "1. two").words
-    assert lines("1. one", "   - inner", "1. two") == ["1.", "one", "inner", "2.", "two"]
+    assert lines("1. one", "   - inner", "1. two") == ["one", "1.", "inner", "two", "2."]
     assert [each.block.part for each in words] == [0, 0, 1, 2, 2]
-    assert words[2].left > words[1].left == words[4].left
+    assert words[2].left > words[0].left == words[3].left
 
 
 def test_styles_and_code():

@@ -27,7 +27,6 @@ class Suspect(NamedTuple):
 
 
 def unreadable_boards(blocks: Sequence[Block], source: Source) -> list[Problem]:
-    """For a lesson with no errors."""
     return [problem for suspect in suspects(blocks) for problem in examine(suspect, source)]
 
 
@@ -47,7 +46,7 @@ def suspects(blocks: Sequence[Block]) -> list[Suspect]:
 def examine(suspect: Suspect, source: Source) -> tuple[Problem, ...]:
     report, width = Report(source), suspect.place.width / suspect.place.height
     height = min(_BOARD_PIXELS[0] / width, _BOARD_PIXELS[1])
-    with suppress(CtaError):  # a file has changed since the check, which will be done again
+    with suppress(CtaError):  # the check itself reports a file that cannot be used
         for size, is_print in _sizes(suspect.board, width):
             if round(size * height) < (SMALLEST_PRINT if is_print else SMALLEST_WRITING):
                 report.warning(span_of(suspect.block, "FILE", report), "too-small", *_wording(size * height, is_print))

@@ -29,7 +29,8 @@ def board_work(switches: Switches, files: Files, report: Report) -> WriteBoard |
     if "FILE" in switches.own:
         return WriteBoard("", adds, _file(switches, files, report))
     if "PAGE" in switches.own:
-        switches.need_one_of(("FILE",), report)
+        message = tr("With no FILE, PAGE does nothing.", "FILE がないため、PAGE は使われません。")
+        report.warning(switches.span("PAGE"), "ignored-switch", message, '<BOARD FILE="slides.pdf" PAGE="2"/>')
     body = [child for child in switches.element.children if isinstance(child, Text)]
     markdown = textwrap.dedent("".join(child.raw for child in body)).strip("\n").rstrip()
     if len(markdown) > MAX_CHARACTERS or markdown.count("![") > MAX_PICTURES:
