@@ -21,6 +21,7 @@ from cta_runtime.frame import PersonPose
 from cta_runtime.geometry import Array, length, smoothstep
 from cta_runtime.language.script import Act, Person
 from cta_runtime.timeline.cues import TimedSentence
+from cta_runtime.timeline.horizon import Outsets
 from cta_runtime.timeline.levels import UnitLevels
 from cta_runtime.timeline.scenery import Scenery
 from cta_runtime.timeline.timeline import Timeline
@@ -53,9 +54,9 @@ class Actor:
             if cue.is_automatic and isinstance(cue.work, Act):
                 self._automatic_levels.add(cue.work, cue.start, is_automatic=True)
         with_beats = sorted([*cues, *beats(cues, written, idle)], key=lambda cue: cue.start)
-        self._body = Body(
-            self._figure, Gestures(with_beats, self._figure, entered), Pointing(cues, self._figure, route, targets)
-        )
+        outsets = Outsets(timeline.cues, entered)
+        pointing = Pointing(cues, self._figure, route, targets, outsets)
+        self._body = Body(self._figure, Gestures(with_beats, self._figure, outsets), pointing)
         self._locomotion = Locomotion(route, self._figure)
         self._talking = Talking(person.name, cues)
         self._life = Life(person.name, _stretches(timeline, {timed for cue in cues for timed in cue.sentences}))

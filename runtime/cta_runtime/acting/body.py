@@ -39,7 +39,7 @@ class Body:
         self, time: float, carriage: Carriage, swings: Array, travel: Array, readiness: float
     ) -> tuple[Array, Array]:
         """Turns and joints. `swings` (degrees) and `travel` (shares of the hips' height) go on top of all else."""
-        figure, layers = self._figure, self._gestures.layers(time)
+        figure, layers = self._figure, self._gestures.layers(time, carriage.stepping)
         rotations, held_travel = self._gestures.posture(time, readiness)
         held_legs = rotations[LEG_BONES]
         rotations = _laid_over(_swung(rotations, carriage.swings), layers, ~IS_LEG)
@@ -47,6 +47,8 @@ class Body:
             held_travel += (layer.travel - held_travel) * layer.weights[-1]
         rotations = _swung(rotations, swings)
         offset = (held_travel + travel) * figure.hips_height + carriage.travel
+        if self._pointing:
+            rotations = self._pointing.posed(time, rotations, offset)
 
         # A clip that has the legs has the floor as well, so the hips need not come down to reach it.
         planted = float(np.prod([1 - layer.weights[LEG_BONES].max() for layer in layers]))

@@ -2,13 +2,14 @@
 
 import math
 from bisect import bisect_right
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
 
 from cta_runtime.acting.director import Director
+from cta_runtime.acting.shots.framing import blended
 from cta_runtime.frame import Camera
 from cta_runtime.geometry import cross, length, normalised, smoothstep
 from cta_runtime.language.script import Scene, View, Work
@@ -22,8 +23,7 @@ class _Change:
     goal: Any
 
     def at(self, time: float) -> Any:
-        seconds = self.cue.work.seconds
-        share = smoothstep((min(time, self.cue.end) - self.cue.start) / seconds) if seconds else 1.0
+        share = _share(self.cue, time)
         mixed = (np.array(self.origin) * (1 - share) + np.array(self.goal) * share).tolist()
         return tuple(mixed) if isinstance(mixed, list) else mixed
 
@@ -32,13 +32,13 @@ class _Change:
 class _Take:
     """From one CAMERA or LENS tag to the next. Each field goes on with its latest change."""
 
-    base: Camera
+    base: Callable[[float], Camera]
     changes: dict[str, _Change]
     until: float
     outer: "_Take | None"  # what it goes back to then
 
     def at(self, time: float) -> Camera:
-        return replace(self.base, **{name: change.at(time) for name, change in self.changes.items()})
+        return replace(self.base(time), **{name: change.at(time) for name, change in self.changes.items()})
 
 
 class CameraWork:
@@ -52,7 +52,7 @@ class CameraWork:
             self._takes.append(self._take(cue, min(ends, default=math.inf)))
             self._starts.append(cue.start)
         jumps = {cue.start for cue in cues_of(cues, View) if not cue.work.seconds}
-        self.cuts = sorted(jumps | {take.until for take in self._takes if take.until < math.inf})
+        self.cuts = sorted(jumps | set(director.cuts) | {take.until for take in self._takes if take.until < math.inf})
 
     def at(self, time: float) -> Camera:
         take = self._take_at(time)
@@ -67,14 +67,23 @@ class CameraWork:
 
     def _take(self, cue: Cue[View], until: float) -> _Take:
         last, now = self._take_at(cue.start), self.at(cue.start)
+        outer = last.outer if last and last.until == until else last
+        if cue.work.shot:
+            return _Take(self._shot(cue, now), {}, until, outer)
         goals = dict(cue.work.changes)
         # Whoever places the camera reckons with an ordinary lens, not with the director's long one.
         if "position" in goals and not (last and "fov" in last.changes):
             goals["fov"] = Camera.fov
         changes = {name: _Change(cue, getattr(now, name), goal) for name, goal in goals.items()}
-        return _Take(
-            now, (last.changes if last else {}) | changes, until, last.outer if last and last.until == until else last
-        )
+        return _Take(lambda _: now, (last.changes if last else {}) | changes, until, outer)
+
+    def _shot(self, cue: Cue[View], origin: Camera) -> Callable[[float], Camera]:
+        goal = self._director.camera_for(cue.work.shot or "auto", cue.work.subject)
+        return lambda time: blended(origin, goal(time), _share(cue, time))
+
+
+def _share(cue: Cue[View], time: float) -> float:
+    return smoothstep((min(time, cue.end) - cue.start) / cue.work.seconds) if cue.work.seconds else 1.0
 
 
 def _usable(camera: Camera) -> Camera:

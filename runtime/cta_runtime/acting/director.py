@@ -1,149 +1,163 @@
-"""The camera of a lesson that gives none: it frames everyone, the properties, and the board if it is used."""
+"""The camera of a lesson that gives none. It stands still, and glides to a new shot only when the action needs one."""
 
-import itertools
 import math
-from bisect import bisect_right
-from collections.abc import Iterator, Sequence
-from dataclasses import replace
-from functools import lru_cache
-from typing import Literal
+from bisect import bisect_left, bisect_right
+from collections.abc import Callable, Iterator, Sequence
 
 import numpy as np
 
-from cta_db.entries import Entry
-from cta_resources.standard.bones import BONE_INDEX
-from cta_runtime.acting.body_units import bones_moved_by
-from cta_runtime.acting.figure import LEG_BONES
-from cta_runtime.board_place import DEFAULT_BOARD
+from cta_runtime.acting.shots import extents
+from cta_runtime.acting.shots.composing import Setting, compose
+from cta_runtime.acting.shots.framing import Extent, blended, joined, on_screen
+from cta_runtime.acting.shots.interest import Focus, Spells, focus_changes, lead_changes, uses_board
+from cta_runtime.acting.shots.presets import preset
+from cta_runtime.acting.targets import Places
+from cta_runtime.board.crowding import board_share
 from cta_runtime.frame import Camera, Placement
-from cta_runtime.geometry import Array, matrix_from_angles, smoothstep
+from cta_runtime.geometry import smoothstep
 from cta_runtime.language import script
-from cta_runtime.language.script import Act, Person, Thing, Work
+from cta_runtime.language.script import Act, Move, Person, PlayCapture, Point, Travel, Work
 from cta_runtime.timeline.cues import Cue, Spans, cues_of
+from cta_runtime.timeline.horizon import WHOLE_MOVEMENT, Outsets
+from cta_runtime.timeline.marks import is_in_wings
 from cta_runtime.timeline.scenery import Scenery
 
-GLIDE = 1.3  # seconds from one shot to the next
-_FOV = 18.0  # a long lens flatters a drawn face
-_ASPECT = 16 / 9
-_EARLY = 0.8  # the camera makes room before a movement starts
-_LINGER = 2.2  # and stays wide through a shorter lull than this
-_FOLLOW = 2.0  # a long movement is framed this much at a time
-_CROUCHING, _RAISING_ARMS = 1600, (126, 128)
-
-Room = Literal["feet", "arms"] | None  # what a shot from the waist up would lose
-
-
-def _blended(one: Camera, other: Camera, share: float) -> Camera:
-    if share >= 1 or one == other:
-        return other
-
-    def mix(name: str) -> Array:
-        start = np.array(getattr(one, name), float)
-        mixed: Array = start + (np.array(getattr(other, name)) - start) * share
-        return mixed
-
-    position, target, up = (tuple(mix(name).tolist()) for name in ("position", "target", "up"))
-    return Camera(position, target, up, float(mix("fov")), float(mix("near")), float(mix("far")))
+GLIDE = 1.4  # seconds from one shot to the next; it starts that long before it is needed
+_LINGER = 1.4  # after an action, in case another follows
+_FOLLOW = 2.0  # a very long movement is framed this much at a time
+_A_FEW_STEPS = 0.55  # metres, for which the feet need not be seen
+_DOORWAY = 1.0  # metres of an entrance or an exit that are in the shot
+_LEGIBLE = 0.62  # of the width that a board would like, for the sake of a two-shot
+_AFTER = 1e-6
+_Shot = tuple[float, bool]  # when it is taken up, and whether it has the whole stage
 
 
 class Director:
     def __init__(self, cues: Sequence[Cue[Work]], scenery: Scenery) -> None:
-        self._scenery = scenery
-        self._uses_board = any(cue.work.markdown for cue in cues_of(cues, script.WriteBoard))
-        actions = [cue for cue in cues if isinstance(cue.work, script.Move) or _room_for(cue.work)]
-        self._actions = Spans((cue.start - _EARLY, cue.end, cue) for cue in actions)
-        self._cuts = sorted({0.0, *(cue.start for cue in cues_of(cues, script.SetStage))})
-        changes = {time for on, off in scenery.stays.values() for time in (on - GLIDE, off) if time < math.inf}
-        for cue in actions:
-            changes.update(np.arange(cue.start - _EARLY, cue.end, _FOLLOW).tolist(), [cue.end])
-        self._changes = sorted({max(round(time, 9), 0.0) for time in changes} | set(self._cuts))
-        self._shots: dict[float, Camera] = {}
+        self._scenery, self._places, outsets = scenery, Places(scenery), Outsets(cues)
 
-    def camera_at(self, time: float) -> Camera:
-        time = max(time, 0.0)
-        since = max(time - GLIDE, self._cuts[bisect_right(self._cuts, time) - 1])
+        def early(time: float) -> float:
+            return max(time - GLIDE, outsets.before(time))
+
+        self._focus: Spells[Focus] = Spells("front", ((early(time), one) for time, one in focus_changes(cues)))
+        self._leads: Spells[Person | None] = Spells(None, lead_changes(cues))
+        actions = [(early(cue.start), cue.end + _LINGER, cue) for cue in cues if _may_need_room(cue.work)]
+        self._actions = Spans(actions)
+        self._visits = Spans((early(on), off, (on, one)) for on, off, one in scenery.visits)
+        self._stage_times = sorted({0.0, *(cue.start for cue in cues_of(cues, script.SetStage))})
+        changes = {*self._focus.starts, *self._leads.starts, *self._stage_times}
+        changes.update(time for on, off, _ in scenery.visits for time in (early(on), off))
+        changes.update(cue.start for cue in cues_of(cues, script.WriteBoard) if not cue.work.adds)
+        for start, end, cue in actions:
+            changes.update((start, end), np.arange(start, cue.end, _FOLLOW).tolist() if _is_long(cue) else ())
+        self._changes = sorted({round(time, 9) for time in changes if time < math.inf})
+        self._shots: dict[_Shot, Camera] = {}
+        self.cuts = sorted({*self._stage_times, *self._leads.starts})  # it never jumps at any other time
+
+    def camera_for(self, shot: str, subject: Person | None) -> Callable[[float], Camera]:
+        if shot in ("auto", "wide"):
+            return lambda time: self.camera_at(time, shot == "wide")
+        return lambda time: preset(shot, self._present(subject, time), self._scenery, time)
+
+    def camera_at(self, time: float, is_wide: bool = False) -> Camera:
+        time = max(time, 0.0) + 1e-9
+        since = max(time - GLIDE, self._stage_times[bisect_right(self._stage_times, time) - 1] + 1e-9)
         first, *later = self._changes[bisect_right(self._changes, since) - 1 : bisect_right(self._changes, time)]
-        camera = self._shot(first)
+        camera = last = self._shot(first, is_wide)
         for change in later:
-            camera = _blended(camera, self._shot(change), smoothstep((time - change) / GLIDE))
+            before, last = last, self._shot(change, is_wide)
+            if last != before:
+                camera = blended(
+                    camera, last, 1.0 if self._is_cut(change, before) else smoothstep((time - change) / GLIDE)
+                )
         return camera
 
-    def _shot(self, time: float) -> Camera:
-        if time not in self._shots:
-            going = self._actions.at(time + 1e-6)
-            if self._actions.at(time - 1e-6):
-                going += self._actions.during(time + 1e-6, time + _LINGER - _EARLY)
-            room = {_room_for(cue.work) for cue in going}
-            moments = np.linspace(time, time + _FOLLOW + _EARLY, 15).tolist() if going else [time]
-            self._shots[time] = _framing(np.vstack(list(self._subjects(moments, room))), "feet" in room)
-        return self._shots[time]
+    def _is_cut(self, change: float, before: Camera) -> bool:
+        """A new speaker who is not in the picture cannot wait for a glide."""
+        starts, lead = self._leads.starts, self._present(None, change + _AFTER)
+        if lead is None or bisect_left(starts, change - _AFTER) == bisect_right(starts, change + _AFTER):
+            return False
+        placement = self._scenery.routes[lead].placement_at(change)
+        is_seen = abs(on_screen(before, extents.outline(lead, placement))[:, 0]).max() < 1
+        return not (is_seen or is_in_wings(self._scenery.stage_at(change), placement.position))
 
-    def _subjects(self, moments: list[float], room: set[Room]) -> Iterator[Array]:
-        """Points that must be in the picture."""
-        scenery, now = self._scenery, moments[0]
-        # There is room for whoever is about to come on.
-        persons = scenery.persons.during(now, now + GLIDE + 1e-6)
-        things = scenery.properties.during(now, now + GLIDE + 1e-6)
-        for moment in moments:
-            yield from (_person_box(one, scenery.routes[one].placement_at(moment), room) for one in persons)
-            yield from (_thing_box(one, scenery.property_at(one, moment).placement) for one in things)
-        stage = scenery.stage_at(now)
-        if self._uses_board or not persons:
-            board = stage.summary.board or DEFAULT_BOARD
-            half = np.array([board.width / 2 + 0.11, board.height / 2 + 0.1, 0.0])
-            yield _corners(board.centre - half, board.centre + half, stage.pose.placement)
+    def _present(self, subject: Person | None, time: float) -> Person | None:
+        present = self._scenery.persons.at(time)
+        return next((one for one in (subject, self._leads.at(time), *present) if one in present), None)
+
+    def _shot(self, time: float, is_wide: bool) -> Camera:
+        if (time, is_wide) not in self._shots:
+            now = time + _AFTER
+            actions = self._actions.at(now)
+            needed = joined(extent for cue in actions for extent in self._room_for(cue, now))
+            self._shots[time, is_wide] = compose(self._setting(now, actions), needed, is_wide)
+        return self._shots[time, is_wide]
+
+    def _setting(self, time: float, actions: list[Cue[Work]]) -> Setting:
+        """Whoever is on the move counts as being where they will arrive."""
+        scenery, stage = self._scenery, self._scenery.stage_at(time)
+        there = [one for on, one in self._visits.at(time) if scenery.stage_at(max(on, time)) is stage]
+        arrivals = {cue.work.person: _moments(cue, time)[-1] for cue in cues_of(actions, Travel)}
+        talking = [self._leads.at(time), self._leads.at(time, 1)]
+        placed: dict[Person, Placement] = {}
+        in_wings = []
+        for one in dict.fromkeys(one for one in (*talking, *there) if isinstance(one, Person) and one in there):
+            placement = scenery.routes[one].placement_at(max(arrivals.get(one, time), time))
+            for standing in (placement, scenery.routes[one].placement_at(time)):
+                in_wings += [extents.outline(one, standing)] * is_in_wings(stage, standing.position)
+            if not is_in_wings(stage, placement.position):
+                placed[one] = placement
+        things = (one for one in there if isinstance(one, script.Thing))
+        room = joined(extents.thing(one, scenery.property_at(one, time).placement) for one in things)
+        board = scenery.board_at(time)
+        return Setting(
+            stage, placed, room, in_wings, self._focus.at(time), _LEGIBLE * board_share(board.parts) if board else 0.0
+        )
+
+    def _room_for(self, cue: Cue[Work], time: float) -> Iterator[Extent]:
+        work, scenery = cue.work, self._scenery
+        if isinstance(work, Move):
+            for moment in _moments(cue, time):
+                yield extents.thing(work.thing, scenery.property_at(work.thing, moment).placement)
+            return
+        assert cue.person
+        person, route = cue.person, scenery.routes.get(cue.person)
+        if route is None:
+            return
+        if isinstance(work, Travel):
+            yield from self._way(work, [route.placement_at(moment) for moment in _moments(cue, time)], time)
+            work = work.word or work
+        for placement in (route.placement_at(moment) for moment in (max(cue.start, time), _moments(cue, time)[-1])):
+            if is_in_wings(scenery.stage_at(time), placement.position):
+                continue
+            if isinstance(work, Act):
+                yield extents.gesture(person, placement, work.entry)
+            elif isinstance(work, PlayCapture):
+                yield extents.whole_body(person, placement)
+            elif isinstance(work, Point) and not uses_board(work):
+                yield extents.pointing_arm(person, placement, self._places.locate(work.target, cue.start))
+
+    def _way(self, work: Travel, placements: list[Placement], time: float) -> Iterator[Extent]:
+        stage, first, last = self._scenery.stage_at(time), placements[0].position, placements[-1].position
+        on_stage = [end for end in (first, last) if not is_in_wings(stage, end)]
+        if len(on_stage) < 2:
+            door = on_stage[0] if on_stage else stage.pose.placement.position
+            placements = [one for one in placements if math.dist(one.position, door) < _DOORWAY]
+        is_small = work.way == "ROTY" or (work.way in ("WALK", "SLIDE") and abs(work.amount) < _A_FEW_STEPS)
+        for placement in placements:
+            yield (extents.upper_body if is_small else extents.whole_body)(work.person, placement)
 
 
-def _room_for(work: Work) -> Room:
-    if not isinstance(work, Act):
-        is_moving = isinstance(work, script.PlayCapture) or (isinstance(work, script.Travel) and work.way != "ROTY")
-        return "feet" if is_moving else None
-    return None if work.entry.kind == "face" else _room_for_gesture(work.entry)
+def _may_need_room(work: Work) -> bool:
+    return work.entry.kind == "body" if isinstance(work, Act) else isinstance(work, Travel | Move | PlayCapture | Point)
 
 
-@lru_cache(maxsize=1000)
-def _room_for_gesture(entry: Entry) -> Room:
-    if entry.clip:
-        return "feet" if any("Leg" in channel for key in entry.clip.keys for channel in key.channels) else None
-    codes = [unit.code for unit in entry.units]
-    if bones_moved_by(codes)[LEG_BONES].any() or _CROUCHING in codes:
-        return "feet"
-    return "arms" if any(code // 10 in _RAISING_ARMS for code in codes) else None
+def _is_long(cue: Cue[Work]) -> bool:
+    return isinstance(cue.work, Travel | Move) and cue.work.seconds > WHOLE_MOVEMENT
 
 
-def _person_box(person: Person, placement: Placement, room: set[Room]) -> Array:
-    assert person.summary.joints
-    top, hips = person.summary.high[1], person.summary.joints[BONE_INDEX["hips"]][1]
-    if "feet" in room:
-        return _corners((-0.4 * top, -0.2 * top, 0), (0.4 * top, 1.17 * top, 0), placement)
-    upright = replace(placement, rotation=(placement.rotation[0], 0.0, placement.rotation[2]))
-    across, above = (0.48, 1.19) if "arms" in room else (0.3, 1.11)
-    return _corners((-across * top, 0.84 * hips, 0), (across * top, above * top, 0), upright)
-
-
-def _thing_box(thing: Thing, placement: Placement) -> Array:
-    """Of furniture on the floor, the top is enough."""
-    (left, bottom, back), (right, top, front) = thing.summary.low, thing.summary.high
-    corners = _corners((left, bottom, back), (right, top, front), placement)
-    is_furniture = corners[:, 1].min() < 0.05 and 0.5 < corners[:, 1].max() < 0.9
-    corners[:, 1] = np.maximum(corners[:, 1], corners[:, 1].max() - 0.1 if is_furniture else -math.inf)
-    return np.vstack([corners + (0.08, 0.08, 0), corners - (0.08, 0.12, 0)])
-
-
-def _corners(low: Sequence[float] | Array, high: Sequence[float] | Array, placement: Placement) -> Array:
-    return placement.in_world(list(itertools.product(*zip(low, high, strict=True))))
-
-
-def _framing(points: Array, is_wide: bool) -> Camera:
-    """The nearest view from the front that holds every point."""
-    tilt = matrix_from_angles((-6.0 if is_wide else -1.5, 0, 0))
-    seen = points @ tilt
-    slopes = math.tan(math.radians(_FOV / 2)) * np.array([_ASPECT, 1.0])
-    high, low = (seen[:, :2] + slopes * seen[:, 2:]).max(0), (seen[:, :2] - slopes * seen[:, 2:]).min(0)
-    distances = (high - low) / (2 * slopes)
-    distance = float(distances.max())
-    x, y = (high + low) / 2
-    # Room to spare goes below rather than over their heads.
-    y -= 0.55 * (distance - distances[1]) * slopes[1]
-    position, target = np.array([(x, y, distance), (x, y, seen[:, 2].max())]) @ tilt.T
-    return Camera(tuple(position.tolist()), tuple(target.tolist()), fov=_FOV, far=max(100.0, 3 * distance))
+def _moments(cue: Cue[Work], time: float) -> list[float]:
+    """Those of an action that one shot must hold."""
+    if isinstance(cue.work, Travel | Move) and not _is_long(cue):
+        return [float(moment) for moment in np.linspace(cue.start, cue.end, 13)]
+    return [float(moment) for moment in np.linspace(time, time + _FOLLOW + GLIDE, 9).clip(cue.start, cue.end)]

@@ -111,6 +111,8 @@ class Footsteps:
 
     def _plan(self, movement: Movement, next_start: float) -> None:
         until = min(movement.stop, next_start)
+        if movement.work.way == "LEAP":
+            self._leap(movement, until)
         for wish in self._wishes(movement) if movement.work.seconds else ():
             lift = max(wish.land - wish.swing, movement.start, self._free_at())
             if lift >= until:
@@ -122,8 +124,17 @@ class Footsteps:
             if lift + _CLOSING_STEP / 2 < next_start and self._strain(foot, until) > 0.02:
                 self._add(foot, lift, max(lift + _CLOSING_STEP, until), until)
 
+    def _leap(self, movement: Movement, until: float) -> None:
+        _, flight, on_floor = movement.jump_phase(movement.start)
+        for count in range(movement.work.repeat):
+            lift = movement.start + count * (flight + 2 * on_floor) + on_floor
+            for foot in (LEFT, RIGHT) if self._free_at() <= lift < until else ():
+                self._add(foot, lift, lift + flight, lift + flight)
+
     def _wishes(self, movement: Movement) -> Iterator[_Wish]:
         work = movement.work
+        if work.way == "LEAP":
+            return
         if work.way == "WALK":
             yield from self._walking(movement)
             return

@@ -2,25 +2,27 @@
 
 import math
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
 
 from cta_runtime.acting import body_units
-from cta_runtime.acting.figure import HIPS, Figure
+from cta_runtime.acting.figure import HIPS, LEG_BONES, Figure
 from cta_runtime.acting.motions import Motion, baked_clip, captured_motion
 from cta_runtime.geometry import Array, quaternion_blend, smoothstep
 from cta_runtime.language.script import Act, PlayCapture, Travel, Work
 from cta_runtime.libraries import builtin_vocabulary
 from cta_runtime.timeline.cues import Cue, Spans
+from cta_runtime.timeline.horizon import Outsets
 from cta_runtime.timeline.levels import UnitLevels
 
 MOST_LEAD = 1.0  # seconds by which a gesture may start before its word
 _EASING = ((-0.08, 1 / 9), (-0.04, 2 / 9), (0.0, 3 / 9), (0.04, 2 / 9), (0.08, 1 / 9))  # rounds the TTC's corners
 _FADE = 0.3
 _LETTING_GO = 0.5
+_QUICKEST = 0.4  # seconds in which a body can take up or drop a pose
 
 
 @dataclass(frozen=True)
@@ -37,13 +39,14 @@ class _Playing:
     work: Act | PlayCapture
     start: float
     cut: float
+    spares_legs: bool  # it leaves them to a walk, which a capture and the word of a movement do not
     taken: list[tuple[float, NDArray[np.bool_]]] = field(default_factory=list)  # when a later pose takes which bones
 
     @property
     def end(self) -> float:
         return min(self.start + self.work.once * self.work.repeat, self.cut + _LETTING_GO)
 
-    def layers(self, time: float, figure: Figure) -> list[Layer]:
+    def layers(self, time: float, figure: Figure, stepping: float) -> list[Layer]:
         work, motion = self.work, self._motion(figure)
         rate = work.rate if isinstance(work, Act) else work.once / (len(motion.rotations) * motion.frame_time)
         spent = min(time, self.cut) - self.start
@@ -53,6 +56,7 @@ class _Playing:
             strength *= smoothstep(spent / fade) * smoothstep((work.once * work.repeat - spent) / fade)
         rotations, travel, weights = motion.at(spent % work.once / rate)
         weights = weights * strength
+        weights[[*LEG_BONES, -1]] *= 1 - stepping * self.spares_legs
         for when, bones in self.taken:
             weights[np.append(bones, bones[HIPS])] *= 1 - smoothstep((time - when) / _LETTING_GO)
         layers = [Layer(rotations, travel, weights)]
@@ -70,7 +74,7 @@ class _Playing:
 
 
 class Gestures:
-    def __init__(self, cues: Iterable[Cue[Work]], figure: Figure, entered: float) -> None:
+    def __init__(self, cues: Iterable[Cue[Work]], figure: Figure, outsets: Outsets) -> None:
         """`cues` are in the order in which they take over from one another."""
         self._figure = figure
         self._levels = UnitLevels()
@@ -80,14 +84,14 @@ class Gestures:
             work = cue.work.word if isinstance(cue.work, Travel) else cue.work
             if not isinstance(work, Act | PlayCapture) or (isinstance(work, Act) and work.entry.kind == "face"):
                 continue
-            start = max(cue.start - (_lead(work) if cue.lands_on_word else 0.0), entered)
+            start = max(cue.start - (_lead(work) if cue.lands_on_word else 0.0), outsets.before(cue.start))
             taken = start + (work.ttc.gate if isinstance(work, Act) else 0.0)
             running = [clip for clip in running if clip.end > cue.start - MOST_LEAD]
             if isinstance(work, Act) and not work.entry.clip:
-                self._levels.add(work, start, cue.cut, cue.is_automatic)
+                self._levels.add(_within_reason(work), start, cue.cut, cue.is_automatic)
                 _take_over(running, taken, work)
             elif cue.cut > taken:
-                clips.append(_Playing(work, taken, cue.cut))
+                clips.append(_Playing(work, taken, cue.cut, work is cue.work and isinstance(work, Act)))
                 running.append(clips[-1])
         self._clips = Spans((clip.start, clip.end, clip) for clip in clips)
 
@@ -107,8 +111,15 @@ class Gestures:
         assert entry and entry.clip
         return baked_clip(entry.clip, self._figure).at(entry.clip.length / 2)
 
-    def layers(self, time: float) -> list[Layer]:
-        return [layer for clip in self._clips.at(time) for layer in clip.layers(time, self._figure)]
+    def layers(self, time: float, stepping: float = 0.0) -> list[Layer]:
+        return [layer for clip in self._clips.at(time) for layer in clip.layers(time, self._figure, stepping)]
+
+
+def _within_reason(pose: Act) -> Act:
+    ttc, quickest = pose.ttc, _QUICKEST / min(pose.rate, 1.0)
+    if min(ttc.transit, ttc.release) >= quickest or pose.repeat > 1:
+        return pose
+    return replace(pose, ttc=replace(ttc, transit=max(ttc.transit, quickest), release=max(ttc.release, quickest)))
 
 
 def _lead(work: Act | PlayCapture) -> float:

@@ -10,7 +10,7 @@ from cta_resources.standard.bones import BONES
 from cta_runtime.acting.figure import CHEST, HEAD, HIPS, MIRROR, SPINE, Figure, both
 from cta_runtime.acting.footsteps import LEFT, RIGHT, Footsteps
 from cta_runtime.frame import Placement
-from cta_runtime.geometry import Array, matrix_from_angles
+from cta_runtime.geometry import Array, matrix_from_angles, smoothstep
 from cta_runtime.timeline.routes import Route
 
 _TOES_OUT = 6.0  # degrees
@@ -26,6 +26,7 @@ class Carriage:
     toes: Array
     swings: Array  # (bones, 3): degrees to add to the standing pose
     travel: Array  # of the hips, in metres
+    stepping: float = 0.0  # from 0 to 1: how far the legs are needed for getting somewhere
 
 
 class Locomotion:
@@ -60,7 +61,12 @@ class Locomotion:
         support = right.swing - left.swing
         travel = np.array([0.014 * support, -0.13 * crouch, -0.04 * crouch]) * leg
         travel[1] += 0.04 * leg * flight
-        return Carriage(ankles, feet, toes, _swings(stride, support, crouch, flight, float(turned.mean())), travel)
+        swings = _swings(stride, support, crouch, flight, float(turned.mean()))
+        return Carriage(ankles, feet, toes, swings, travel, self._stepping(time))
+
+    def _stepping(self, time: float) -> float:
+        near = self._route.latest("floor", time + 0.3)
+        return max((smoothstep(1 - max(one.start - time, time - one.stop) / 0.3) for one in near), default=0.0)
 
     def _jumping(self, time: float) -> tuple[float, float]:
         """How deep the crouch before or after a jump is, and how far into the air; each from 0 to 1."""

@@ -4,6 +4,7 @@ from cta_runtime.acting.actor import Actor
 from cta_runtime.acting.camera import CameraWork
 from cta_runtime.acting.director import Director
 from cta_runtime.acting.idle import IdleSwitch
+from cta_runtime.acting.lighting import Lighting
 from cta_runtime.acting.targets import SpotFinder, Targets
 from cta_runtime.frame import Frame
 from cta_runtime.language import script
@@ -22,6 +23,7 @@ class Performance:
         self._camera = CameraWork(timeline.cues, Director(timeline.cues, self._scenery), timeline.duration)
         self._targets = Targets(self._scenery, self._camera, find_spot)
         self._prompts = Prompts(timeline.questions, timeline.solutions)
+        self._lighting = Lighting(timeline.cues, self._scenery)
         self._idle = IdleSwitch(cues_of(timeline.cues, script.SetIdle))
         worded = (cue for cue in timeline.cues if isinstance(cue.work, script.Speak | script.Caption))
         self._worded = Spans((cue.start, cue.end, cue) for cue in worded)
@@ -36,7 +38,7 @@ class Performance:
             tuple(self._actor(person).pose_at(now) for person in scenery.persons.at(now)),
             tuple(scenery.property_at(thing, now) for thing in scenery.properties.at(now)),
             self._camera.at(now),
-            scenery.board_at(now),
+            self._lighting.board_at(now),
             tuple(one.text for one in subtitles(self._worded.at(now)) if one.start <= now < one.end),
             self._prompts.at(now),
         )

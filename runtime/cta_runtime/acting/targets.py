@@ -1,14 +1,14 @@
 """Where in the world a TARGET is."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from typing import Protocol
 
 import numpy as np
 
-from cta_runtime.acting.camera import CameraWork
 from cta_runtime.acting.figure import HEAD, figure_for
 from cta_runtime.assets.summary import BoardPlace
 from cta_runtime.board_place import DEFAULT_BOARD
-from cta_runtime.frame import Board
+from cta_runtime.frame import Board, Camera
 from cta_runtime.geometry import Array
 from cta_runtime.language.script import BoardSpot, BoardText, Mark, Person, Position, Target, Thing
 from cta_runtime.timeline.marks import board_point, mark_on
@@ -17,12 +17,46 @@ from cta_runtime.timeline.scenery import Scenery
 # Where a text is on a board, as shares from its top left. That takes fonts, so the renderer's side supplies it.
 SpotFinder = Callable[[Board, str, BoardPlace], tuple[float, float] | None]
 _EYE_LEVEL = (0.0, 1.4, 0.0)
+_AUDIENCE = (0.0, 1.4, 6.0)
 
 
-class Targets:
-    def __init__(self, scenery: Scenery, camera: CameraWork, find_spot: SpotFinder | None) -> None:
-        self._scenery, self._camera, self._find_spot = scenery, camera, find_spot
-        self.cuts = camera.cuts  # the moments at which the camera jumps
+class Cameras(Protocol):
+    @property
+    def cuts(self) -> Sequence[float]: ...
+
+    def at(self, time: float) -> Camera: ...
+
+
+class Places:
+    """As far as can be said before the camera is placed and the board laid out."""
+
+    def __init__(self, scenery: Scenery) -> None:
+        self._scenery = scenery
+
+    def locate(self, target: Target, time: float) -> Array:
+        scenery = self._scenery
+        match target:
+            case Person() if target in scenery.routes:
+                face = figure_for(target).joints[HEAD] * (1, 1.04, 1)
+                return scenery.routes[target].placement_at(time).in_world(face)
+            case Thing():
+                return scenery.centre_of(target, time)
+            case Position():
+                return np.array(target.point)
+            case Mark():
+                return mark_on(scenery.stage_at(time), target.name) + _EYE_LEVEL
+            case BoardSpot():
+                return board_point(scenery.stage_at(time), target.x, target.y)
+            case BoardText() | "board":
+                return board_point(scenery.stage_at(time))
+        return np.array(_AUDIENCE)
+
+
+class Targets(Places):
+    def __init__(self, scenery: Scenery, camera: Cameras, find_spot: SpotFinder | None) -> None:
+        super().__init__(scenery)
+        self._camera, self._find_spot = camera, find_spot
+        self.cuts = camera.cuts  # the moments at which the camera may jump
 
     def settled(self, target: Target, time: float) -> Target:
         """Text as the spot where it stands when its cue starts, so that a new board does not tear a hand away."""
@@ -33,20 +67,6 @@ class Targets:
         return BoardSpot(*spot) if spot else "board"
 
     def locate(self, target: Target, time: float) -> Array:
-        scenery = self._scenery
-        match target:
-            case Person():
-                return (
-                    scenery.routes[target].placement_at(time).in_world(figure_for(target).joints[HEAD] * (1, 1.04, 1))
-                )
-            case Thing():
-                return scenery.centre_of(target, time)
-            case Position():
-                return np.array(target.point)
-            case Mark():
-                return mark_on(scenery.stage_at(time), target.name) + _EYE_LEVEL
-            case BoardSpot():
-                return board_point(scenery.stage_at(time), target.x, target.y)
-            case BoardText():
-                return self.locate(self.settled(target, time), time)
-        return np.array(self._camera.at(time).position) if target == "camera" else board_point(scenery.stage_at(time))
+        if target == "camera":
+            return np.array(self._camera.at(time).position)
+        return super().locate(self.settled(target, time), time)

@@ -8,9 +8,13 @@ from pathlib import Path
 from cta_resources.wording import tr
 
 
-def add_lesson(parser: argparse.ArgumentParser) -> None:
+def add_lesson(parser: argparse.ArgumentParser, is_optional: bool = False) -> None:
     parser.add_argument(
-        "file", type=Path, metavar="FILE", help=tr("a .cpsl, plain text or a .ctapack", ".cpsl、テキスト、.ctapack")
+        "file",
+        type=Path,
+        nargs="?" if is_optional else None,
+        metavar="FILE",
+        help=tr("a .cpsl, plain text or a .ctapack", ".cpsl、テキスト、.ctapack"),
     )
     parser.add_argument(
         "--voice",

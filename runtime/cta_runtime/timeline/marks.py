@@ -1,7 +1,9 @@
 """The named places of a stage. They are fixed for good, since lessons rely on them."""
 
+import math
+
 from cta_runtime.board_place import DEFAULT_BOARD
-from cta_runtime.geometry import Array
+from cta_runtime.geometry import Array, Vector
 from cta_runtime.language.script import Thing
 
 # Metres right of the stage's origin and towards the audience. `right` is past the board, so as not to hide it.
@@ -20,6 +22,11 @@ def mark_on(stage: Thing, name: str) -> Array:
     beside = board.centre[0] - board.width / 2 - _BESIDE_BOARD, board.centre[2] + _BEFORE_BOARD
     x, z = beside if name == "board" else _MARKS[name]
     return stage.pose.placement.in_world((x, 0.0, z))
+
+
+def is_in_wings(stage: Thing, position: Vector) -> bool:
+    """Whether someone there stands on a mark that is off the stage."""
+    return any(math.dist(mark_on(stage, name)[::2], position[::2]) < 0.02 for name in ("offleft", "offright"))
 
 
 def board_point(stage: Thing, x: float = 0.5, y: float = 0.5) -> Array:

@@ -4,11 +4,11 @@ import math
 from bisect import bisect_right
 from collections.abc import Sequence
 from dataclasses import replace
-from pathlib import Path
 
 import numpy as np
 
 from cta_resources.names import fold
+from cta_runtime.board.pages import boards_after
 from cta_runtime.frame import Board, Placement, ThingPose
 from cta_runtime.geometry import Array, eased
 from cta_runtime.language import script
@@ -122,15 +122,6 @@ def _visits(cues: Sequence[Cue[Work]]) -> list[tuple[float, float, Person | Thin
 
 
 def _boards(cues: list[Cue[script.WriteBoard]]) -> Spans[Board]:
-    pages: list[list[Cue[script.WriteBoard]]] = []
-    for cue in cues:
-        if not (pages and cue.work.adds):
-            pages.append([])
-        pages[-1].append(cue)
-    ends = iter([*(cue.start for cue in cues[1:]), math.inf])
-    spans = []
-    for page in pages:
-        parts = tuple(cue.work.file or cue.work.markdown for cue in page)
-        folder = next((cue.work.folder for cue in page if cue.work.folder.parts), Path())
-        spans += [(cue.start, next(ends), Board(parts, shown, (), folder)) for shown, cue in enumerate(page, 1)]
-    return Spans(spans)
+    boards = boards_after((cue.work, cue.tag is None) for cue in cues)
+    ends = [*(cue.start for cue in cues[1:]), math.inf]
+    return Spans(zip((cue.start for cue in cues), ends, boards, strict=False))

@@ -1,0 +1,117 @@
+"""Chooses who is in a shot, and the side from which the board is least hidden."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from itertools import pairwise
+
+import numpy as np
+
+from cta_runtime.acting.shots import extents
+from cta_runtime.acting.shots.framing import USUAL_FOV, Extent, framing, holds, joined, on_screen, view_height
+from cta_runtime.acting.shots.interest import Focus
+from cta_runtime.frame import Camera, Placement
+from cta_runtime.geometry import Array
+from cta_runtime.language.script import Person, Thing
+
+_BOARD_FOV = 12.0  # longer still, so that the board is not small behind the speaker
+_SWINGS = (0.0, -7.0, 7.0, -14.0, 14.0, -22.0, 22.0)
+_ASIDE = 17.0
+_TALLEST_VIEW = 1.85  # in heights of the person; in a wider one, faces are lost
+
+
+@dataclass(frozen=True)
+class Setting:
+    """What stands where, for one shot."""
+
+    stage: Thing
+    persons: Mapping[Person, Placement]  # the lead first, then whoever they talk with
+    things: Extent
+    in_wings: list[Array]  # the outlines of those who are waiting to come on
+    focus: Focus
+    board_share: float  # of the picture's width, for the board to be read
+
+
+def compose(setting: Setting, needed: Extent, is_wide: bool) -> Camera:
+    """The usual shot if it holds what is `needed`, and otherwise one that has room for it."""
+    shown = _chosen(setting, is_wide)
+    usual = _best(setting, shown, Extent(), is_wide)
+    return usual if holds(usual, needed) else _best(setting, _with_bystanders(setting, shown, needed), needed, is_wide)
+
+
+def _chosen(setting: Setting, is_wide: bool) -> list[Person]:
+    """Everyone; or, if that loses the faces or the board, the two who talk; or the lead."""
+    everyone = shown = list(setting.persons)
+    for count in (2, 1):
+        if is_wide or len(shown) <= count or _serves(setting, shown):
+            continue
+        fewer = _with_bystanders(setting, everyone[:count], Extent())
+        shown = fewer if len(fewer) < len(shown) else shown
+    return shown
+
+
+def _serves(setting: Setting, shown: list[Person]) -> bool:
+    camera = _best(setting, shown, Extent(), False)
+    height = shown[0].summary.high[1] * abs(setting.persons[shown[0]].scale[1])
+    is_legible = setting.focus != "board" or np.ptp(_across(camera, _board(setting))) / 2 >= setting.board_share
+    return bool(is_legible) and view_height(camera) <= _TALLEST_VIEW * height
+
+
+def _with_bystanders(setting: Setting, shown: list[Person], needed: Extent) -> list[Person]:
+    """Nobody is half in the picture."""
+    while True:
+        camera = _best(setting, shown, needed, False)
+        others = (one for one in setting.persons if one not in shown)
+        caught = [one for one in others if _shows(camera, extents.upper_body(one, setting.persons[one]).seen)]
+        if not caught:
+            return shown
+        shown = shown + caught
+
+
+def _best(setting: Setting, shown: list[Person], needed: Extent, is_wide: bool) -> Camera:
+    body = extents.whole_body if is_wide else extents.upper_body
+    parts = [body(one, setting.persons[one]) for one in shown] + [setting.things, needed]
+    has_board = setting.focus == "board" or is_wide or not shown
+    extent = joined([*parts, extents.board(setting.stage)] if has_board else parts)
+    cameras = list(_candidates(setting, shown, extent, has_board))
+    return min(cameras, key=lambda pair: pair[0] + _faults(setting, shown, pair[1], has_board))[1]
+
+
+def _candidates(
+    setting: Setting, shown: list[Person], extent: Extent, has_board: bool
+) -> Iterator[tuple[float, Camera]]:
+    """Each with how much less it is liked."""
+    front = setting.stage.pose.placement.rotation[1] if has_board else 0.0
+    tilt = 5.0 if np.ptp(extent.points[:, 1]) > 1.7 else 1.5
+    if setting.focus == "aside" and len(setting.persons) == 1 and not (has_board or len(setting.things.seen)):
+        away = np.sign(_board(setting)[:, 0].mean() - setting.persons[shown[0]].position[0])
+        yield 0.0, framing(extent, USUAL_FOV, _ASIDE * away, tilt, -0.62 * away)
+        return
+    is_close = has_board and np.ptp(extent.points[:, 0]) < 3.2 and tilt < 5
+    for swing in _SWINGS if has_board and shown else (0.0,):
+        for lean in (0.0, -1.0, 1.0) if setting.in_wings else (0.0,):
+            camera = framing(extent, _BOARD_FOV if is_close else USUAL_FOV, front + swing, tilt, lean)
+            yield 0.012 * abs(swing) + 0.01 * abs(lean) + float(np.log(view_height(camera))), camera
+
+
+def _faults(setting: Setting, shown: list[Person], camera: Camera, has_board: bool) -> float:
+    """How much of the board is hidden, who hides whom, and who is seen waiting in the wings."""
+    spans = sorted(tuple(_across(camera, extents.outline(one, setting.persons[one]))) for one in shown)
+    hidden = sum(max(one[1] - other[0], 0.0) / (one[1] - one[0] + 1e-9) for one, other in pairwise(spans))
+    if has_board:
+        left, right = _across(camera, _board(setting))
+        hidden += 6 * sum(max(min(high, right) - max(low, left), 0.0) for low, high in spans) / (right - left + 1e-9)
+    return float(hidden) + 0.3 * sum(_shows(camera, one) for one in setting.in_wings)
+
+
+def _board(setting: Setting) -> Array:
+    return extents.board_corners(setting.stage)
+
+
+def _across(camera: Camera, points: Array) -> Array:
+    placed = on_screen(camera, points)[:, 0]
+    return np.array([placed.min(), placed.max()])
+
+
+def _shows(camera: Camera, points: Array) -> bool:
+    left, right = _across(camera, points)
+    return bool(left < 1 and right > -1)
