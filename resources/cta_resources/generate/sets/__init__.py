@@ -4,10 +4,11 @@ from collections.abc import Callable
 from pathlib import Path
 
 from cta_resources import PROPERTIES, STAGES
-from cta_resources.generate.sets import classroom, computer, globe, plain, things
+from cta_resources.generate.sets import classroom, computer, computer_room, globe, plain, things
 
 BUILDERS: dict[Path, Callable[[], bytes]] = {
     STAGES / "classroom.glb": classroom.build,
+    STAGES / "computer-room.glb": computer_room.build,
     STAGES / "plain.glb": plain.build,
     PROPERTIES / "Apple.glb": things.apple,
     PROPERTIES / "Arrow.glb": things.arrow,

@@ -78,6 +78,13 @@ def window(room: Scenery, across: Span, up: Span, wall: Paint) -> None:
     room.solid(box(_grown(across, 0.085), (sill - 0.04, sill), (0, 0.17)), WOOD)
 
 
+def blind(room: Scenery, across: Span, top: float, drop: float) -> None:
+    wide = _grown(across, 0.03)
+    room.solid(box(wide, (top - drop, top + 0.04), (0.04, 0.05)), "f8dd9a", 0.3)
+    for up in ((top + 0.02, top + 0.07), (top - drop - 0.015, top - drop)):
+        room.solid(box(wide, up, (0.03, 0.07)), WHITE)
+
+
 def bunting(room: Scenery, start: Span, end: Span, sag: float, flags: int, wall: Paint) -> None:
     def string(share: Array) -> Array:
         return blend((*start, 0.075), (*end, 0.075), share) - points(0, 4 * sag * share * (1 - share), 0)

@@ -1,0 +1,113 @@
+"""What the rooms share. Walls, floor and ceiling face inward only, so a camera outside still sees in."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from cta_resources.generate.glb import Glb, numbers
+from cta_resources.generate.sets import fittings
+from cta_resources.generate.sets.scenery import SHADOW, Paint, Scenery
+from cta_resources.generate.sets.solids import Span, box, moulding, panel
+from cta_resources.generate.shapes import Array, bell, blend, colour, ramp
+
+# It reaches far towards the audience, because a long lens takes a wide shot from a long way off.
+LEFT, RIGHT, FRONT, HEIGHT = -4.6, 5.6, 10.0, 2.9
+BOARD_WALL = -1.3
+BOARD_ACROSS, BOARD_UP, BOARD_Z = (0.38, 1.83), (0.98, 1.90), -1.26
+GLASS = (1.04, 2.4)
+_RAIL = 0.68  # the top of the wainscot
+
+
+@dataclass(frozen=True)
+class Room:
+    name: str
+    back: float
+    light: str  # the plaster where it is brightest
+    dim: str
+    wainscot: str
+    ceiling: tuple[str, str]  # at its edges and in its middle
+
+    def plaster(self, across: Span, brightest: float) -> Paint:
+        def paint(x: Array, y: Array) -> Array:
+            lit = blend(colour(self.dim), colour(self.light), bell(x, brightest, 2.6) * bell(y, 1.5, 2.2))
+            corner = np.maximum(ramp(0.9, -0.3, x - across[0]), ramp(0.9, -0.3, across[1] - x))
+            return blend(lit, lit * SHADOW, 0.35 * corner)
+
+        return paint
+
+    def wall(self, across: Span, plaster: Paint) -> Scenery:
+        wall, stations = Scenery(), np.linspace(*across, 15)
+
+        def wainscot(x: Array, y: Array) -> Array:
+            lit = colour(self.wainscot) * (plaster(x, 0 * y + _RAIL) / colour(self.light))
+            return blend(lit, lit * SHADOW, np.interp(y, (0, 0.3, _RAIL - 0.07, _RAIL - 0.03), (0.4, 0.05, 0, 0.5)))
+
+        wall.flat(panel(stations, np.linspace(_RAIL, HEIGHT, 7), 0), plaster)
+        wall.flat(panel(stations[::2], (0, 0.3, _RAIL - 0.07, _RAIL - 0.03), 0), wainscot)
+        for x in np.arange(across[0] + 0.2, across[1], 0.26):
+            wall.flat(panel((x, x + 0.008), (0.1, _RAIL - 0.03), 0.002), lambda x, y: wainscot(x, 0 * y + 0.3) * 0.955)
+        for up, out in (((_RAIL - 0.035, _RAIL), 0.02), ((0, 0.1), 0.015), ((HEIGHT - 0.07, HEIGHT), 0.03)):
+            wall.solid(box(across, up, (0, out)), "fffaee")
+        return wall
+
+    def floor_shade(self, x: Array, z: Array, furniture: Sequence[tuple[Span, float]]) -> Array:
+        """How deep in shadow the floor is. Furniture is given by its span along the back wall and the z of its front."""
+        edge = np.minimum.reduce([x - LEFT, RIGHT - x, z - self.back, FRONT - z])
+        shade = 0.5 * ramp(0.6, -0.1, edge) + 0.2 * (1 - bell(x, -0.3, 3) * bell(z, 0.5, 3))
+        for (left, right), front in furniture:
+            shade += 0.8 * ramp(0.28, -0.05, np.hypot(np.maximum(left - x, x - right).clip(0), (z - front).clip(0)))
+        return np.asarray(shade)
+
+    def to_bytes(self, floor: Scenery, teaching_wall: Scenery) -> bytes:
+        """The floor is drawn upright, with y as the distance towards the teaching wall."""
+        room, glb = Scenery(), Glb()
+        room.include(floor, (0, 0, 0), (-90, 0, 0))
+        room.include(self._ceiling(), (0, HEIGHT, 0), (90, 0, 0))
+        room.include(self._far_wall().flattened(), (0, 0, FRONT), (0, 180, 0))
+        room.include(self._window_wall().flattened(), (LEFT, 0, 0), (0, 90, 0))
+        room.include(self._door_wall().flattened(), (RIGHT, 0, 0), (0, -90, 0))
+        room.include(teaching_wall, (0, 0, self.back))
+        room.add_to(glb, self.name)
+        width, height = numbers(np.diff([BOARD_ACROSS, BOARD_UP]))
+        centre = numbers([sum(BOARD_ACROSS) / 2, sum(BOARD_UP) / 2, BOARD_Z])
+        glb.node("Board", translation=centre, extras={"ctaBoard": {"width": width, "height": height}})
+        return glb.to_bytes()
+
+    def _window_wall(self) -> Scenery:
+        """Its x runs from the front of the room to the teaching wall."""
+        across = (-FRONT, -self.back)
+        plaster = self.plaster(across, -5.0)
+        wall = self.wall(across, plaster)
+        for left in (-1.0, -3.5):
+            fittings.window(wall, (left, left + 1.48), GLASS, plaster)
+        return wall
+
+    def _door_wall(self) -> Scenery:
+        across = (self.back, FRONT)
+        plaster = self.plaster(across, 1.5)
+        wall = self.wall(across, plaster)
+        fittings.door(wall, (-0.75, 0.15))
+        fittings.pinboard(wall, (1.0, 2.25), (1.12, 1.8), plaster)
+        return wall
+
+    def _far_wall(self) -> Scenery:
+        across = (-RIGHT, -LEFT)
+        plaster = self.plaster(across, 0.5)
+        wall = self.wall(across, plaster)
+        fittings.pinboard(wall, (-0.95, 0.35), (1.12, 1.8), plaster)
+        fittings.bunting(wall, (-2.0, 2.35), (1.4, 2.35), 0.2, 15, plaster)
+        return wall
+
+    def _ceiling(self) -> Scenery:
+        """Drawn upright, with y as the room's z."""
+        ceiling, (edge, middle) = Scenery(), map(colour, self.ceiling)
+        ceiling.flat(
+            panel(np.linspace(LEFT, RIGHT, 7), np.linspace(self.back, FRONT, 9), 0),
+            lambda x, z: blend(edge, middle, bell(x, 0.5, 4.2) * bell(z, 2.5, 4)),
+        )
+        for x in (-3.1, -0.15, 2.8):
+            for z in (0.2, 3.0, 5.8):
+                ceiling.flat(panel((x, x + 1.3), (z, z + 0.3), 0.003), "ffffff")
+                ceiling.flat(moulding((x, x + 1.3), (z, z + 0.3), [(0, 0.003), (0.03, 0.003)]), edge * 0.94)
+        return ceiling
