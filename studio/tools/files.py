@@ -14,7 +14,8 @@ _SHELVES = {"PERSON": PERSON_FILES, "STAGE": STAGE_FILES, "PROPERTY": PROPERTY_F
 SOUND_SUFFIXES = (".wav", ".mp3", ".m4a", ".aac", ".ogg", ".opus", ".flac", ".aif", ".aiff", ".wma", ".mid", ".midi")
 _JAPANESE_NAMES = {
     "Apple": "りんご", "Arrow": "矢印", "Ball": "ボール", "Book": "本", "Computer": "パソコン", "Desk": "机",
-    "Globe": "地球儀", "Mouse": "マウス", "classroom": "教室", "plain": "無地の背景",
+    "Globe": "地球儀", "Mouse": "マウス", "classroom": "教室", "computer-room": "コンピューター室",
+    "plain": "無地の背景",
 }  # fmt: skip
 
 

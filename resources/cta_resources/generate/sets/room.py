@@ -52,7 +52,7 @@ class Room:
         return wall
 
     def floor_shade(self, x: Array, z: Array, furniture: Sequence[tuple[Span, float]]) -> Array:
-        """How deep in shadow the floor is. Furniture is given by its span along the back wall and the z of its front."""
+        """How deep in shadow the floor is. Each piece of furniture is its span of x and the z of its front."""
         edge = np.minimum.reduce([x - LEFT, RIGHT - x, z - self.back, FRONT - z])
         shade = 0.5 * ramp(0.6, -0.1, edge) + 0.2 * (1 - bell(x, -0.3, 3) * bell(z, 0.5, 3))
         for (left, right), front in furniture:
