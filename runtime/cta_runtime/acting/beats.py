@@ -1,0 +1,127 @@
+"""The hands of a speaker who has been given nothing to do with them.
+
+Which gesture a sentence gets, and how much room, follows from the text alone. So it can remember any distance back and
+still be the same while other speech is only estimated. The voice then decides on which word it lands.
+"""
+
+import itertools
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from cta_runtime.acting.idle import IdleSwitch
+from cta_runtime.acting.remarks import Remark, remarks_in
+from cta_runtime.acting.rhetoric import Part
+from cta_runtime.language.script import Act, Travel, Work
+from cta_runtime.libraries import builtin_vocabulary
+from cta_runtime.timeline.automatic import WrittenActing, brief_act, seconds_to_say
+from cta_runtime.timeline.cues import Cue, Spans
+
+STILLNESS = 0.5  # seconds from one phrase of the hands to the next
+_CALM = ("beat open right", "beat press both", "beat open left", "beat frame both")
+_BEATS = (*_CALM, "beat chop right", "beat open both", "beat pinch right", "beat chop left", "beat roll right")
+_BEATS += ("explain", "offer right", "offer left")
+_ASKING = ("ask", "ask right")
+_SIDES = ("on one hand", "on the other hand")
+_ITEMS = ("list first", "list next", "list last")
+_COUNTS = ("one", "two", "three", "four", "five")
+_REMEMBERED = 3  # gestures, none of which comes again
+_LONG_SENTENCE = 6.0  # seconds: it has room for two beats
+_STROKES_APART = 0.65  # within a phrase
+_WEAKEST = 0.45  # a stress under this draws no beat
+_EARLY = -0.8  # a gesture on a sentence's first word starts about this long before it
+# How far into the next sentence the hands stay busy. A question's stay out through its pause.
+_RUNNING_ON = {"question": 1.5, "contrast": 1.1, "turn": 1.1, "list": 1.1}
+
+
+class Stroke(NamedTuple):
+    gesture: str
+    part: Part  # it lands on a word in here
+
+
+class Plan(NamedTuple):
+    remark: Remark
+    strokes: list[Stroke]
+    is_marked: bool  # they show the sentence's form, and flow into one another
+
+
+def beats(cues: Sequence[Cue[Work]], written: WrittenActing, idle: IdleSwitch) -> Iterator[Cue[Work]]:
+    """For one person's cues."""
+    others = (cue for cue in cues if isinstance(cue.work, Travel) or (cue.is_automatic and cue.tag == "ACTION"))
+    moving = Spans((begins(cue), cue.end, cue) for cue in others)
+    plans, handover = list(_plans(remarks_in(cues))), _EARLY
+    for plan, following in itertools.zip_longest(plans, plans[1:]):
+        timed, opens = plan.remark.timed, handover
+        handover = _handover(plan, following)
+        for cue in _placed(plan, max(timed.start + opens, 0.0), timed.end + handover - STILLNESS):
+            around = begins(cue) - STILLNESS, cue.end + STILLNESS
+            if idle.is_on(cue.start) and not (written.body_in_use.during(*around) or moving.during(*around)):
+                yield cue
+
+
+def begins(cue: Cue[Work]) -> float:
+    """When the body starts to move for it."""
+    return cue.start - (cue.work.entry.stroke if isinstance(cue.work, Act) else 0.0)
+
+
+def _plans(remarks: list[Remark]) -> Iterator[Plan]:
+    made: list[str] = []
+    in_a_row = step = 0
+    for remark, following in itertools.zip_longest(remarks, remarks[1:]):
+        step = remark.form.number or step + 1 if remark.form.kind == "step" else step
+        is_opposed = bool(following and following.form.kind == "turn")
+        strokes = marked = _marked(remark, is_opposed, step, made)
+        if not marked and in_a_row < 3 and remark.luck("rest") > (0.45 if remark.is_grave else 0.15):
+            strokes = _plain(remark, made)
+        in_a_row = in_a_row + 1 if strokes else 0
+        made += (stroke.gesture for stroke in strokes)
+        yield Plan(remark, strokes, bool(marked))
+
+
+def _marked(remark: Remark, is_opposed: bool, step: int, made: list[str]) -> list[Stroke]:
+    """What shows the sentence's form, unless that has just been seen."""
+    kind, parts = remark.form.kind, remark.form.parts
+    recent = made[-_REMEMBERED:]
+    names: Sequence[str] = ()
+    if kind == "question":
+        names = [name for name in sorted(_ASKING, key=remark.luck) if name not in recent][:1]
+    elif kind == "contrast" or (kind == "plain" and is_opposed):
+        names = _SIDES
+    elif kind == "turn":
+        names = _SIDES[1:]
+    elif kind == "list":
+        names, parts = _ITEMS, (parts[0], parts[len(parts) // 2], parts[-1])
+    elif kind == "step":
+        names = _COUNTS[step - 1 : step]
+    return [] if set(names) & set(recent) else [Stroke(*pair) for pair in zip(names, parts, strict=False)]
+
+
+def _plain(remark: Remark, made: list[str]) -> list[Stroke]:
+    size, names = len(remark.text), _CALM if remark.is_grave else _BEATS
+    recent = made[-min(2 * _REMEMBERED, len(names) - 1) :]
+    fresh = sorted((name for name in names if name not in recent), key=remark.luck)
+    is_long = seconds_to_say(remark.text) > _LONG_SENTENCE and not remark.is_grave
+    return list(map(Stroke, fresh, [(0, size // 2), (size // 2, size)] if is_long else [(0, size)]))
+
+
+def _handover(plan: Plan, following: Plan | None) -> float:
+    """When the hands pass to the next sentence, from the moment at which that starts."""
+    kind = plan.remark.form.kind
+    if plan.is_marked and kind in _RUNNING_ON:
+        return _RUNNING_ON[kind]
+    is_needed_early = following and following.is_marked and following.remark.form.kind in ("step", "question")
+    return _EARLY if is_needed_early or not plan.strokes else STILLNESS
+
+
+def _placed(plan: Plan, opens: float, closes: float) -> Iterator[Cue[Work]]:
+    remark, speech, last_stroke = plan.remark, plan.remark.speech, -_STROKES_APART
+    for stroke in plan.strokes:
+        entry = builtin_vocabulary("body").find(stroke.gesture)
+        assert entry
+        act = brief_act(remark.person, entry, None)
+        after = act.seconds - entry.stroke
+        earliest = max(opens + entry.stroke, last_stroke + _STROKES_APART)
+        accent = next((one for one in remark.accents_in(stroke.part) if earliest <= one.time <= closes - after), None)
+        if accent and (plan.is_marked or accent.stress >= _WEAKEST):
+            last_stroke, end = accent.time, accent.time + after
+            opens = opens if plan.is_marked else end + STILLNESS
+            yield Cue(None, speech.line, speech.order, act, accent.time, end, is_automatic=True, lands_on_word=True)

@@ -1,0 +1,128 @@
+"""What talk does to the head and the brows: a speaker's, with the stress and form of each sentence, and a listener's."""
+
+import math
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from cta_runtime.acting.remarks import Accent, Remark
+from cta_runtime.geometry import Array, smoothstep
+from cta_runtime.language.script import Person
+from cta_runtime.language.shown_text import is_cjk
+from cta_runtime.timeline.automatic import WrittenActing
+from cta_runtime.timeline.cues import Spans
+
+_BEFORE, _AFTER = 1.0, 2.6  # seconds either side of a sentence in which it may show
+_NODDED, _NODS_APART = 0.6, 0.6  # the least stress, and seconds
+
+
+class Manner(NamedTuple):
+    dip: float = 0.0  # degrees of the head: down, to the left, and towards the right shoulder
+    turn: float = 0.0
+    tilt: float = 0.0
+    brows: float = 0.0  # these three run from 0 to 1
+    smile: float = 0.0
+    gravity: float = 0.0
+
+
+class _Swell(NamedTuple):
+    """It comes over `rise`, stays from `start` to `end`, and goes over `fall`."""
+
+    manner: Manner
+    start: float
+    end: float
+    rise: float
+    fall: float
+
+    def at(self, time: float) -> float:
+        return smoothstep(1 + (time - self.start) / self.rise) * smoothstep(1 - (time - self.end) / self.fall)
+
+
+class Manners:
+    def __init__(
+        self, person: Person, remarks: Sequence[Remark], waits: Sequence[tuple[float, float]], written: WrittenActing
+    ) -> None:
+        """`remarks` are everyone's, and `waits` those for the student's answer."""
+        self._person, self._written = person, written
+        spans = ((one.timed.start - _BEFORE, one.timed.end + _AFTER, index) for index, one in enumerate(remarks))
+        self._remarks, self._near = remarks, Spans(spans)
+        expecting = (_Swell(Manner(-1, 0, 3.5, 0.5, 0.3), start + 0.5, end, 0.7, 0.6) for start, end in waits)
+        self._waits = Spans((one.start - one.rise, one.end + one.fall, one) for one in expecting)
+        self._swells: dict[int, list[_Swell]] = {}
+
+    def at(self, time: float) -> Manner:
+        near = (swell for index in self._near.at(time) for swell in self._swells_of(index))
+        total: Array = np.zeros(len(Manner._fields))
+        for swell in (*near, *self._waits.at(time)):
+            if swell.start - swell.rise < time < swell.end + swell.fall:
+                total += np.multiply(swell.manner, swell.at(time))
+        total[3:] = total[3:].clip(0, 1)
+        return Manner(*total.tolist())
+
+    def _swells_of(self, index: int) -> list[_Swell]:
+        if index not in self._swells:
+            remark = self._remarks[index]
+            swells = [*_nods(remark), *_shaping(remark)] if remark.person is self._person else self._reactions(remark)
+            if self._is_sombre(index):
+                swells = [one._replace(manner=Manner(*np.multiply(one.manner[:4], (0.7, 0.7, 0.6, 0.4)))) for one in swells]
+                swells.append(_Swell(Manner(gravity=1), remark.timed.start, remark.timed.end + 1.0, _BEFORE, 1.6))
+            self._swells[index] = swells
+        return self._swells[index]
+
+    def _is_sombre(self, index: int) -> bool:
+        """Nobody smiles straight after grave words, whatever the next ones are."""
+        return any(remark.is_grave for remark in self._remarks[max(index - 2, 0) : index + 1])
+
+    def _reactions(self, remark: Remark) -> list[_Swell]:
+        def luck(purpose: str) -> float:
+            return remark.luck(self._person.name, purpose)
+
+        end, swells = remark.voice_ends, []
+        if remark.form.kind == "question":
+            tilt = math.copysign(4.5, luck("side") - 0.5)
+            swells.append(_Swell(Manner(tilt=tilt, brows=0.8), end, end + 0.6, 0.45, 0.7))
+        # Japanese listeners nod more often.
+        elif luck("nod") < (0.85 if is_cjk(remark.text.strip()[:1] or " ") else 0.6):
+            depth, is_double = 4 + 3 * luck("depth"), luck("twice") < 0.4 and not remark.is_grave
+            swells.append(_nod(end + 0.05, depth, 1.8 if remark.is_grave else 1.0))
+            swells += [_nod(end + 0.47, 0.6 * depth)] * is_double
+        for accent in remark.accents[:1]:
+            if accent.time < end - 1.6 and luck("midway") < 0.5:
+                swells.append(_nod(accent.time + 0.45, 3.0, brows=0.5 * (luck("brows") < 0.4)))
+        sentence = remark.timed.sentence
+        if any(sentence.first <= one.offset < sentence.after and one.entry.is_cheerful for one in remark.speech.work.found):
+            swells.append(_Swell(Manner(smile=1), end, end + 0.9, 0.7, 1.0))
+        return [one for one in swells if not self._written.body_in_use.during(one.start - one.rise, one.end + one.fall)]
+
+
+def _nod(time: float, depth: float, slowness: float = 1.0, brows: float = 0.0, tilt: float = 0.0) -> _Swell:
+    return _Swell(Manner(depth, 0.6 * tilt, tilt, brows), time, time, 0.19 * slowness, 0.3 * slowness)
+
+
+def _nods(remark: Remark) -> Iterator[_Swell]:
+    """On the strongest words, and on each item of a list. The head lifts a little before it dips."""
+    form, taken = remark.form, list[Accent]()
+    items = [one for part in form.parts for one in remark.accents_in(part)[:1]] if form.kind == "list" else []
+    for accent in (*items, *(one for one in remark.accents if one.stress >= _NODDED)):
+        if all(abs(accent.time - other.time) > _NODS_APART for other in taken):
+            taken.append(accent)
+            luck, strength = remark.luck(accent.first, "nod"), 0.8 if accent in items else accent.stress**2
+            depth = (0.8 + 3.4 * strength) * (0.75 + 0.4 * luck) * (0.4 if form.kind == "question" else 1.0)
+            yield _nod(accent.time, depth, 1.15, tilt=1.6 * strength * math.sin(40 * luck))
+            yield _Swell(Manner(-0.3 * depth), accent.time - 0.27, accent.time - 0.27, 0.25, 0.2)
+            if accent.stress > 0.9 and (len(taken) == 1 or luck < 0.3):
+                yield _Swell(Manner(brows=0.45 + 0.4 * luck), accent.time - 0.06, accent.time + 0.12, 0.2, 0.4)
+
+
+def _shaping(remark: Remark) -> Iterator[_Swell]:
+    """The head goes with the hands: to one side and then the other, along a list, or aslant for a question."""
+    form, end = remark.form, remark.voice_ends
+    if form.kind == "question":
+        tilt = math.copysign(5.0, remark.luck("side") - 0.5)
+        yield _Swell(Manner(-2.0, 0, tilt, 1.0), max(end - 1.1, remark.timed.start + 0.3), end + 0.4, 0.55, 0.7)
+        return
+    leans = {"contrast": [-1.0, 1.0], "turn": [1.0], "list": np.linspace(-0.9, 0.9, len(form.parts)).tolist()}
+    for lean, part in zip(leans.get(form.kind, ()), form.parts, strict=False):
+        if times := [accent.time for accent in remark.accents_in(part)]:
+            yield _Swell(Manner(0, 4.0 * lean, -3.0 * lean), min(times) + 0.1, max(times) + 0.1, 0.6, 0.7)

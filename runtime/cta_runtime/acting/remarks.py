@@ -1,0 +1,66 @@
+"""Sentences as an actor reads them: who says each, its form, and where the voice leans."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+from cta_runtime.acting.chance import chance
+from cta_runtime.acting.rhetoric import Form, Part, form_of
+from cta_runtime.language.checking.gravity import is_grave
+from cta_runtime.language.script import Person, Speak, Work
+from cta_runtime.timeline.cues import Cue, TimedSentence, cues_of
+
+
+class Accent(NamedTuple):
+    stress: float
+    time: float  # of its stressed syllable
+    first: int  # offsets into its sentence
+    after: int
+
+
+@dataclass(frozen=True, eq=False)
+class Remark:
+    speech: Cue[Speak]
+    timed: TimedSentence
+
+    @property
+    def person(self) -> Person:
+        return self.speech.work.person
+
+    @property
+    def text(self) -> str:
+        return self.speech.work.line.text[self.timed.sentence.first : self.timed.sentence.after]
+
+    @property
+    def form(self) -> Form:
+        return form_of(self.text)
+
+    @property
+    def is_grave(self) -> bool:
+        return is_grave(self.speech.work.line.text, self.timed.sentence.first + len(self.text) // 2)
+
+    @property
+    def voice_ends(self) -> float:
+        """Before the pause that follows it."""
+        return self.timed.words[-1].end if self.timed.words else self.timed.start
+
+    @cached_property
+    def accents(self) -> list[Accent]:
+        """One for each word, the strongest first."""
+        zero, pairs = self.timed.sentence.first, zip(self.timed.sentence.words, self.timed.words, strict=False)
+        accents = (
+            Accent(word.stress, min(heard.start + word.peak - word.start, heard.end), word.first - zero, word.after - zero)
+            for word, heard in pairs
+        )
+        return sorted(accents, key=lambda accent: -accent.stress)
+
+    def accents_in(self, part: Part) -> list[Accent]:
+        return [accent for accent in self.accents if accent.first < part[1] and part[0] < accent.after]
+
+    def luck(self, *purpose: str | int) -> float:
+        return chance(self.person.name, self.timed.sentence.spoken, *purpose)
+
+
+def remarks_in(cues: Iterable[Cue[Work]]) -> list[Remark]:
+    return [Remark(speech, timed) for speech in cues_of(cues, Speak) for timed in speech.sentences]
