@@ -6,7 +6,7 @@ from functools import lru_cache
 from cta_db.entries import Entry
 from cta_db.vocabulary import Vocabulary
 from cta_resources.wording import tr
-from cta_runtime.acting.attention import Aside, Target
+from cta_runtime.acting.attention import Target
 from cta_runtime.language import script
 from cta_runtime.language.reference import tag_title
 from cta_runtime.language.script import Act, Person, Thing, Work
@@ -23,6 +23,10 @@ def name_of(cue: Cue[Work]) -> str:
             return work.text.replace("\n", " ")
         case Act():
             return _act_name(work, cue.is_automatic)
+        case script.Look():
+            return target_name(work.target)
+        case script.Point():
+            return f"{tag_title('POINT')}: {target_name(work.target)}"
         case script.Travel():
             return _travel_name(work)
         case script.PlayCapture() | script.Sound():
@@ -38,11 +42,20 @@ def name_of(cue: Cue[Work]) -> str:
 
 
 def target_name(target: Target) -> str:
-    if isinstance(target, Person | Thing):
-        return _own_name(target)
-    if isinstance(target, Aside):
-        return tr("aside", "よそ見")
-    return {"student": tr("student", "生徒"), "ahead": tr("ahead", "前方"), "board": tr("board", "黒板")}[target]
+    match target:
+        case Person() | Thing():
+            return _own_name(target)
+        case script.Angle():
+            return f"{number(target.yaw)}°" + f", {number(target.pitch)}°" * bool(target.pitch)
+        case script.BoardText():
+            return target.text
+        case script.Mark():
+            return target.name
+        case script.Position():
+            return ", ".join(map(number, target.point)) + " m"
+        case "student" | "camera":
+            return tr("student", "生徒")
+    return tr("ahead", "前方") if target == "ahead" else tr("board", "黒板")
 
 
 def in_seconds(seconds: float) -> str:

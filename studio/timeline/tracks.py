@@ -1,7 +1,6 @@
 """Sorts a timeline's cues into tracks, and lays those that overlap in lanes."""
 
 import itertools
-import math
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -12,11 +11,12 @@ from numpy.typing import NDArray
 from cta_resources.names import fold
 from cta_resources.standard.face import FACE_CODES
 from cta_resources.wording import tr
-from cta_runtime.acting.attention import plan_looks
+from cta_runtime.acting.attention import Pull, plan_looks
+from cta_runtime.acting.remarks import remarks_in
 from cta_runtime.language import script
 from cta_runtime.language.script import Act, Person, Work
 from cta_runtime.lesson import Lesson
-from cta_runtime.timeline.cues import Cue, cues_of
+from cta_runtime.timeline.cues import Cue
 from cta_runtime.timeline.scenery import Scenery
 from cta_runtime.timeline.timeline import Timeline
 from studio.timeline.labels import name_of, target_name
@@ -97,8 +97,10 @@ def kind_of(cue: Cue[Work]) -> str:
             return "speech"
         case Act() if work.entry.kind == "face" or any(unit.code in FACE_CODES for unit in work.entry.units):
             return "face"
-        case Act() | script.Travel() | script.PlayCapture():
+        case Act() | script.Travel() | script.PlayCapture() | script.Point():
             return "body"
+        case script.Look():
+            return "gaze"
         case script.View():
             return "camera"
         case script.Sound():
@@ -134,13 +136,11 @@ def _is_shown(cue: Cue[Work]) -> bool:
 
 
 def _looks(person: Person, timeline: Timeline, entered: float, left: float) -> Iterator[Bar]:
-    looks = plan_looks(person, timeline.cues, entered)
-    idle = {0.0: True} | {cue.start: cue.work.is_on for cue in cues_of(timeline.cues, script.SetIdle)}
-    for on, off in itertools.pairwise([*idle, math.inf]):
-        for look in looks if idle[on] else ():
-            start, end = max(look.start, on), min(look.end, off, left, timeline.duration)
-            if start < end:
-                yield Bar(start, end, target_name(look.target), None)
+    """Those that have no cue of their own."""
+    for look in plan_looks(person, timeline, remarks_in(timeline), entered):
+        end = min(look.end, left, timeline.duration)
+        if look.start < end and look.pull not in (Pull.WRITTEN, Pull.IDLE_OFF):
+            yield Bar(look.start, end, tr("aside", "よそ見") if look.aside else target_name(look.target), None)
 
 
 def _end_replaced(bars: Sequence[Bar]) -> None:

@@ -1,22 +1,28 @@
 """One person's whole performance."""
 
 import math
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
 
+from cta_resources.standard.face import EYE_PITCH_RANGE, EYE_YAW_RANGE
 from cta_runtime.acting.attention import plan_looks
+from cta_runtime.acting.beats import beats
 from cta_runtime.acting.body import Body, head_turn
 from cta_runtime.acting.face import eye_turn, face_shapes
-from cta_runtime.acting.figure import HEAD, figure_for
-from cta_runtime.acting.gaze import EYE_RANGE, Aim, Gaze
+from cta_runtime.acting.figure import HEAD, NECK, figure_for
+from cta_runtime.acting.gaze import Aim, Gaze
 from cta_runtime.acting.gestures import Gestures
 from cta_runtime.acting.idle import IdleSwitch, Life, Stretch
 from cta_runtime.acting.locomotion import Locomotion
+from cta_runtime.acting.manner import Manners
 from cta_runtime.acting.pointing import Pointing
+from cta_runtime.acting.remarks import remarks_in
 from cta_runtime.acting.sight import Sight, yaw_and_pitch
-from cta_runtime.acting.talking import Talking, beats
+from cta_runtime.acting.talking import Talking
 from cta_runtime.acting.targets import Targets
+from cta_runtime.assets.gaze_profile import DEFAULT_PROFILE, load_profile
 from cta_runtime.frame import PersonPose
 from cta_runtime.geometry import Array, length, smoothstep
 from cta_runtime.language.script import Act, Person
@@ -27,7 +33,8 @@ from cta_runtime.timeline.scenery import Scenery
 from cta_runtime.timeline.timeline import Timeline
 
 _SENTENCES_A_STANCE = 3
-_STILL = Aim(np.zeros(2), np.zeros(2))
+_EYE_RANGE = np.array([EYE_YAW_RANGE, EYE_PITCH_RANGE])
+_INWARD = np.array([(-1.0, 0.0), (1.0, 0.0)])  # for the left eye and the right
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,6 +45,7 @@ class ActedPose(PersonPose):
     visemes: Array
     blink: float
     head: Array  # yaw and pitch against the way the person faces
+    aim_at: Callable[[float], Aim]  # the gaze model alone, at any time
 
 
 class Actor:
@@ -53,37 +61,40 @@ class Actor:
         for cue in cues:
             if cue.is_automatic and isinstance(cue.work, Act):
                 self._automatic_levels.add(cue.work, cue.start, is_automatic=True)
-        with_beats = sorted([*cues, *beats(cues, written, idle)], key=lambda cue: cue.start)
+        remarks = remarks_in(timeline)
+        own = [remark for remark in remarks if remark.person is person]
+        with_beats = sorted([*cues, *beats(own, cues, written, idle)], key=lambda cue: cue.start)
         outsets = Outsets(timeline.cues, entered)
         pointing = Pointing(cues, self._figure, route, targets, outsets)
         self._body = Body(self._figure, Gestures(with_beats, self._figure, outsets), pointing)
         self._locomotion = Locomotion(route, self._figure)
-        self._talking = Talking(person.name, cues)
-        self._life = Life(person.name, _stretches(timeline, {timed for cue in cues for timed in cue.sentences}))
-        self._gaze = Gaze(plan_looks(person, timeline.cues, entered), Sight(person, scenery, targets).direction)
+        self._talking = Talking(own, cues, [asking for asking in timeline.questions if asking.ask.person is person])
+        self._manners = Manners(person, remarks, timeline.questions, written)
+        self._life = Life(person.name, _stretches(timeline, {remark.timed for remark in own}))
+        profile = load_profile(person.gaze_file) if person.gaze_file else DEFAULT_PROFILE
+        looks = plan_looks(person, timeline, remarks, entered)
+        self._gaze = Gaze(looks, Sight(person, scenery, targets).direction, profile)
 
     def pose_at(self, time: float) -> ActedPose:
         placement, alive = self._route.placement_at(time), self._idle.strength(time)
-        aim = self._gaze.at(time) if alive else _STILL
+        aim, manner = self._gaze.at(time), self._manners.at(time)
         swings, travel = self._life.sway(time)
-        dip, tilt, brows = self._talking.emphasis(time)
-        swings[HEAD] += 2.6 * dip, 0.8 * tilt, 1.3 * tilt
+        swings[HEAD] += 0.75 * manner.dip, manner.turn, manner.tilt
+        swings[NECK, 0] += 0.25 * manner.dip
+        swings *= alive
         head_turn(aim.head[0], aim.head[1], swings)
         carriage = self._locomotion.carriage(time, placement)
         readiness = alive * self._talking.readiness(time)
-        turns, joints = self._body.pose(time, carriage, swings * alive, travel * alive, readiness)
+        turns, joints = self._body.pose(time, carriage, swings, travel * alive, readiness)
 
         units = self._levels.at(time)
         units |= {code: max(level, units.get(code, 0.0)) for code, level in self._automatic_levels.at(time).items()}
         head = yaw_and_pitch(turns[HEAD, :, 2])
-        # The eyes hold their target through a nod, but go down with the head in a bow.
-        stray = head - aim.head * alive
-        held = stray * math.exp(-((float(length(stray)) / 34) ** 4))
-        eyes = np.clip((aim.gaze - aim.head - held) * alive + eye_turn(units), -EYE_RANGE, EYE_RANGE)
-        blink = alive * max(self._life.blink(time), aim.blink)
+        stray = head - aim.head
+        blink = alive * max(self._life.blink(time, self._gaze.blinks), self._gaze.blink(time))
         visemes, speaking = self._talking.visemes(time)
         bowed = alive * smoothstep((-stray[1] - 17) / 9)
-        face = face_shapes(units, visemes, speaking, max(blink, bowed), alive, brows)
+        face = face_shapes(units, visemes, speaking, max(blink, bowed), alive, manner)
         person = self._person
         return ActedPose(
             person.name,
@@ -92,15 +103,23 @@ class Actor:
             turns,
             joints,
             face,
-            np.array([eyes, eyes]),
+            _eyes(aim, stray, eye_turn(units)),
             units,
             visemes,
             blink,
             head,
+            self._gaze.at,
             speaking=speaking,
             time=time,
             pose_at=self.pose_at,
         )
+
+
+def _eyes(aim: Aim, stray: Array, written: Array) -> Array:
+    """They hold their target while the head strays in a nod, but go down with it in a bow."""
+    held = stray * math.exp(-((float(length(stray)) / 34) ** 4))
+    eyes: Array = np.clip(aim.eye - held + written + aim.convergence * _INWARD, -_EYE_RANGE, _EYE_RANGE)
+    return eyes
 
 
 def _stretches(timeline: Timeline, own: set[TimedSentence]) -> list[Stretch]:

@@ -4,74 +4,182 @@ import heapq
 import itertools
 import math
 from collections.abc import Iterator, Sequence
-from typing import Literal, NamedTuple
+from dataclasses import dataclass, replace
+from enum import IntEnum, auto
+from typing import Literal
 
 from cta_runtime.acting.chance import chance
+from cta_runtime.acting.eye_contact import Aside, breaks_in_listening, breaks_in_silence, breaks_in_talking
+from cta_runtime.acting.pointing import arrival
+from cta_runtime.acting.remarks import Remark, known_from
 from cta_runtime.language import script
-from cta_runtime.language.script import Person, Thing, Work
-from cta_runtime.timeline.cues import Cue
+from cta_runtime.language.script import Angle, Person, Point, Work
+from cta_runtime.timeline.cues import Cue, cues_of
+from cta_runtime.timeline.timeline import Timeline
+
+Target = Literal["student", "ahead"] | script.Target | Angle
+_REACTION = 0.2  # about what the eyes add to a look's start
+_SHORTEST = 0.55  # seconds: nobody turns to a thing for less, unasked
+_SHORTEST_ASIDE = 0.3
+_ON_THE_POINTED = 1.1  # after which the eyes go back to the student, if the hand stays much longer
+_TURN_TAKING = 1.0  # a silence in which one speech still answers another
 
 
-class Aside(NamedTuple):
-    """A little away from the student, as when looking for a word."""
+class Pull(IntEnum):
+    """A later one wins."""
 
-    yaw: float
-    pitch: float
+    RESTING = auto()
+    LISTENING = auto()
+    SPEAKING = auto()
+    STRAYING = auto()
+    ADDRESSING = auto()
+    WATCHING = auto()
+    MOVING = auto()
+    IDLE_OFF = auto()
+    POINTING = auto()
+    WRITTEN = auto()
 
 
-Target = Literal["student", "ahead", "board"] | Person | Thing | Aside
-_LISTENING, _SPEAKING, _GLANCING, _WATCHING, _MOVING = range(5)  # a later one wins
-
-
-class Look(NamedTuple):
-    start: float
+@dataclass(frozen=True)
+class Look:
+    start: float  # when the target appears; the eyes take a moment to react
     end: float
     target: Target
+    pull: Pull
+    aside: Aside | None = None
+    due: float | None = None  # when eyes and head must be there; the board is read as it is then
+
+    @property
+    def is_asked_for(self) -> bool:
+        return self.pull >= Pull.POINTING
 
 
-def plan_looks(person: Person, cues: Sequence[Cue[Work]], entered: float) -> list[Look]:
-    """One after another, from the person's coming on."""
-    draws = sorted(_draws(person, cues), key=lambda draw: draw[0].start)
-    moments = sorted({max(round(time, 6), entered) for look, _ in draws for time in look[:2]} | {entered})
-    changes: list[tuple[float, Target]] = []
+def plan_looks(person: Person, timeline: Timeline, remarks: Sequence[Remark], entered: float) -> list[Look]:
+    """One after another, from the person's coming on. `remarks` are everyone's."""
+    unasked = list(_idle_off(timeline.cues))
+    draws = [*unasked, *_conversation(person, remarks, timeline.duration)]
+    for cue in timeline.cues:
+        for look in _drawn_by(cue, person, unasked):
+            draws.append(replace(look, start=max(look.start, known_from(timeline, cue.start))))
+    looks = _without_flicker(_strongest(sorted(draws, key=lambda draw: draw.start), entered))
+    if looks[0].is_asked_for:  # it is still a turn, from where the eyes would have been
+        is_off = any(off.start <= entered < off.end for off in unasked)
+        looks.insert(0, Look(entered, entered, "ahead" if is_off else "student", Pull.RESTING))
+    return looks
+
+
+def _strongest(draws: list[Look], entered: float) -> list[Look]:
+    moments = sorted({max(round(time, 6), entered) for look in draws for time in (look.start, look.end)} | {entered})
+    resting, count = Look(entered, math.inf, "student", Pull.RESTING), 0
     pulling: list[tuple[int, int]] = []
-    count = 0
-    for moment in moments:
-        while count < len(draws) and draws[count][0].start <= moment + 1e-6:
-            heapq.heappush(pulling, (-draws[count][1], -count))
+    changes: list[tuple[float, Look]] = []
+    for moment in (moment for moment in moments if moment < math.inf):
+        while count < len(draws) and draws[count].start <= moment + 1e-6:
+            heapq.heappush(pulling, (-draws[count].pull, -count))
             count += 1
-        while pulling and draws[-pulling[0][1]][0].end <= moment + 1e-6:
+        while pulling and draws[-pulling[0][1]].end <= moment + 1e-6:
             heapq.heappop(pulling)
-        target = draws[-pulling[0][1]][0].target if pulling else "student"
-        if not changes or target != changes[-1][1]:
-            changes.append((moment, target))
+        look = draws[-pulling[0][1]] if pulling else resting
+        if not (changes and _is_same(changes[-1][1], look)):
+            changes.append((moment, look))
     ends = [*(start for start, _ in changes[1:]), math.inf]
-    return [Look(start, end, target) for (start, target), end in zip(changes, ends, strict=True)]
+    return [replace(look, start=start, end=end) for (start, look), end in zip(changes, ends, strict=True)]
 
 
-def _draws(person: Person, cues: Sequence[Cue[Work]]) -> Iterator[tuple[Look, int]]:
-    last_heard: Cue[Work] | None = None
-    for cue in cues:
-        work = cue.work
-        if isinstance(work, script.Speak) and work.person is not person:
-            last_heard = cue
-            yield Look(cue.start + 0.2, cue.end + 0.2, work.person), _LISTENING
-        elif isinstance(work, script.Speak):
-            yield Look(cue.start, cue.end + 0.2, "student"), _SPEAKING
-            if last_heard and last_heard.person and abs(cue.start - last_heard.end) < 0.5:
-                yield Look(cue.start, min(cue.start + 1.3, cue.end + 0.2), last_heard.person), _GLANCING
-            yield from ((look, _GLANCING) for look in _glances_aside(person, cue))
-        elif isinstance(work, script.WriteBoard) and not work.adds and cue.start > 0.5:
-            yield Look(cue.start + 0.15, cue.start + 1.15, "board"), _WATCHING
-        elif isinstance(work, script.Move):
-            yield Look(cue.start + 0.15, min(cue.end + 0.3, cue.start + 2), work.thing), _WATCHING
-        elif isinstance(work, script.Travel) and work.person is person and work.way in ("WALK", "ROTY"):
-            yield Look(cue.start - 0.1, cue.end - 0.2, "ahead"), _MOVING
+def _is_same(one: Look, other: Look) -> bool:
+    if one.is_asked_for or other.is_asked_for:
+        return one is other
+    return one.target == other.target and one.aside == other.aside
 
 
-def _glances_aside(person: Person, speech: Cue[Work]) -> Iterator[Look]:
-    for before, timed in itertools.pairwise(speech.sentences):
-        luck = chance(person.name, timed.sentence.spoken, "aside")
-        if luck < 0.45 and min(timed.end - timed.start, before.end - before.start) > 1.8:
-            aside = Aside(math.copysign(11 + 12 * luck, math.sin(50 * luck)), 7 * math.cos(70 * luck))
-            yield Look(timed.start - 0.25, timed.start + 0.55, aside)
+def _without_flicker(looks: list[Look]) -> list[Look]:
+    kept = looks[:1]
+    for look in looks[1:]:
+        is_fleeting = (
+            look.end - look.start < (_SHORTEST_ASIDE if look.aside else _SHORTEST) and look.pull < Pull.IDLE_OFF
+        )
+        if _is_same(kept[-1], look) or (is_fleeting and kept[-1].pull != Pull.WRITTEN):
+            kept[-1] = replace(kept[-1], end=look.end)
+        else:
+            kept.append(look)
+    return kept
+
+
+def _idle_off(cues: Sequence[Cue[Work]]) -> Iterator[Look]:
+    settings = {cue.start: cue.work.is_on for cue in cues_of(cues, script.SetIdle)}
+    for start, end in itertools.pairwise([*settings, math.inf]):
+        if not settings[start]:
+            yield Look(start, end, "ahead", Pull.IDLE_OFF)
+
+
+def _drawn_by(cue: Cue[Work], person: Person, unasked: list[Look]) -> Iterator[Look]:
+    work, is_own = cue.work, cue.person is person
+    if isinstance(work, script.Look) and is_own:
+        yield Look(cue.start, cue.end, work.target, Pull.WRITTEN)
+    elif isinstance(work, Point):
+        (point,) = cues_of([cue], Point)
+        yield from _pointed_at(point, person, any(off.start <= cue.start < off.end for off in unasked))
+    elif isinstance(work, script.WriteBoard) and cue.start > 0.5 and (work.markdown or work.file):
+        luck = chance(person.name, work.markdown, "board")
+        if not work.adds or luck < 0.4:
+            start = cue.start + 0.3 * luck
+            yield Look(start, start + (0.8 if work.adds else 1.1 + 0.4 * luck), "board", Pull.WATCHING)
+    elif isinstance(work, script.Move):
+        yield Look(cue.start, min(cue.end + 0.6, cue.start + 2.2), work.thing, Pull.WATCHING)
+    elif isinstance(work, script.Travel) and work.way in ("WALK", "ROTY") and is_own:
+        # The eyes leave before the body does, and find the student again as it turns back.
+        last = work.stages[-1][1] if len(work.stages) > 1 else None
+        turning_back = last.seconds if last and last.way == "ROTY" else 0.0
+        yield Look(cue.start - 0.3, min(cue.end, cue.start + work.seconds - turning_back) - 0.4, "ahead", Pull.MOVING)
+    elif isinstance(work, script.Travel) and work.way != "ROTY" and not is_own and cue.end - cue.start > 0.8:
+        yield Look(cue.start + 0.2, min(cue.end, cue.start + 2.4), work.person, Pull.WATCHING)
+
+
+def _pointed_at(cue: Cue[Point], person: Person, is_idle_off: bool) -> Iterator[Look]:
+    work, due = cue.work, arrival(cue)
+    leaves = min(cue.start + work.ttc.length - work.ttc.release, cue.cut)
+    if cue.cut <= cue.start + work.ttc.gate:
+        return
+    if work.person is not person:
+        if work.target is not person:
+            yield Look(due, min(leaves, due + 1.6), work.target, Pull.WATCHING, due=due + 0.9)
+    elif work.target is not person:
+        if leaves - due > 2 * _ON_THE_POINTED and not is_idle_off:
+            leaves = due + _ON_THE_POINTED
+        start = due - 0.9 if cue.lands_on_word else max(due - 0.9, cue.start)
+        yield Look(start, max(leaves - _REACTION, min(due + 0.2, cue.cut)), work.target, Pull.POINTING, due=due)
+
+
+def _conversation(person: Person, remarks: Sequence[Remark], duration: float) -> Iterator[Look]:
+    silent_from, seed = 0.0, ""
+    for index, remark in enumerate(remarks):
+        before, following = remarks[index - 1] if index else None, next(iter(remarks[index + 1 : index + 2]), None)
+        yield from _straying("student", breaks_in_silence(person, seed, silent_from, remark.timed.start))
+        silent_from, seed = max(silent_from, remark.timed.end), remark.timed.sentence.spoken
+        if remark.person is person:
+            yield from _speaking(remark, before, following)
+        else:
+            yield Look(remark.timed.start, remark.timed.end + 0.3, remark.person, Pull.LISTENING)
+            yield from _straying(remark.person, breaks_in_listening(person, remark))
+    yield from _straying("student", breaks_in_silence(person, seed, silent_from, duration))
+
+
+def _speaking(remark: Remark, before: Remark | None, following: Remark | None) -> Iterator[Look]:
+    """A turn in a dialogue opens and closes towards the other person, and the rest is for the student."""
+    start, end = remark.timed.start, remark.timed.end
+    yield Look(start, end + 0.3, "student", Pull.SPEAKING)
+    yield from _straying("student", breaks_in_talking(remark, before))
+    if before and _takes_over(remark, before):
+        yield Look(start, min(start + 1.1 + remark.luck("reply"), end), before.person, Pull.ADDRESSING)
+    if following and _takes_over(following, remark):
+        last_words = 3.0 if remark.form.kind == "question" else 1.1 + 0.6 * remark.luck("handing over")
+        yield Look(max(end - last_words, start), end + 0.3, following.person, Pull.ADDRESSING)
+
+
+def _takes_over(later: Remark, earlier: Remark) -> bool:
+    is_next = abs(later.timed.start - earlier.timed.end) < _TURN_TAKING and later.known_from <= earlier.timed.start
+    return is_next and later.person is not earlier.person
+
+
+def _straying(target: Target, breaks: Iterator[tuple[float, float, Aside]]) -> Iterator[Look]:
+    return (Look(start, end, target, Pull.STRAYING, aside) for start, end, aside in breaks)

@@ -9,7 +9,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from cta_runtime.acting.idle import IdleSwitch
-from cta_runtime.acting.remarks import Remark, remarks_in
+from cta_runtime.acting.remarks import Remark
 from cta_runtime.acting.rhetoric import Part
 from cta_runtime.language.script import Act, Travel, Work
 from cta_runtime.libraries import builtin_vocabulary
@@ -44,15 +44,17 @@ class Plan(NamedTuple):
     is_marked: bool  # they show the sentence's form, and flow into one another
 
 
-def beats(cues: Sequence[Cue[Work]], written: WrittenActing, idle: IdleSwitch) -> Iterator[Cue[Work]]:
-    """For one person's cues."""
+def beats(
+    remarks: Sequence[Remark], cues: Sequence[Cue[Work]], written: WrittenActing, idle: IdleSwitch
+) -> Iterator[Cue[Work]]:
+    """For one person's remarks and cues."""
     others = (cue for cue in cues if isinstance(cue.work, Travel) or (cue.is_automatic and cue.tag == "ACTION"))
     moving = Spans((begins(cue), cue.end, cue) for cue in others)
-    plans, handover = list(_plans(remarks_in(cues))), _EARLY
+    plans, handover = list(_plans(remarks)), _EARLY
     for plan, following in itertools.zip_longest(plans, plans[1:]):
         timed, opens = plan.remark.timed, handover
         handover = _handover(plan, following)
-        for cue in _placed(plan, max(timed.start + opens, 0.0), timed.end + handover - STILLNESS):
+        for cue in _placed(plan, max(timed.start + opens, plan.remark.known_from), timed.end + handover - STILLNESS):
             around = begins(cue) - STILLNESS, cue.end + STILLNESS
             if idle.is_on(cue.start) and not (written.body_in_use.during(*around) or moving.during(*around)):
                 yield cue
@@ -63,7 +65,7 @@ def begins(cue: Cue[Work]) -> float:
     return cue.start - (cue.work.entry.stroke if isinstance(cue.work, Act) else 0.0)
 
 
-def _plans(remarks: list[Remark]) -> Iterator[Plan]:
+def _plans(remarks: Sequence[Remark]) -> Iterator[Plan]:
     made: list[str] = []
     in_a_row = step = 0
     for remark, following in itertools.zip_longest(remarks, remarks[1:]):

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 import numpy as np
 
 from cta_resources.standard.face import FACE_CODES, FACE_SHAPES, SHAPE_INDEX, VISEMES
+from cta_runtime.acting.manner import Manner
 from cta_runtime.geometry import Array
 
 
@@ -21,20 +22,23 @@ _MOUTH_SHAPING = [
 ]
 _WIDE, _DROOPING, _CLOSED, _SMILING_SHUT, _CORNERS = (_shapes(code) for code in (50, 410, 430, 470, 120))
 _BROWS = _shapes(10) + _shapes(20)
+_CHEEKS, _CONCERN = _shapes(60), _shapes(10) + _shapes(40)
 _RESTING_SMILE = 0.34
 _EYE_TURNS = {610: (45.0, 0.0), 620: (-45.0, 0.0), 630: (0.0, 35.0), 640: (0.0, -35.0)}
 
 
 def face_shapes(
-    units: Mapping[int, float], visemes: Array, speaking: float, blink: float, liveliness: float, brows: float
+    units: Mapping[int, float], visemes: Array, speaking: float, blink: float, liveliness: float, manner: Manner
 ) -> Array:
     shapes = np.zeros(len(FACE_SHAPES))
     for code, level in units.items():
         for shape in _SHAPES_OF_CODE.get(code, ()):
             shapes[shape] = max(shapes[shape], level)
     unasked = liveliness * max(1 - 1.5 * float(shapes.max()), 0.0)
-    shapes[_CORNERS] += unasked * _RESTING_SMILE
-    shapes[_BROWS] += unasked * 0.28 * brows
+    shapes[_CORNERS] += unasked * (_RESTING_SMILE + 0.3 * manner.smile) * (1 - manner.gravity)
+    shapes[_CHEEKS] += unasked * 0.3 * manner.smile * (1 - manner.gravity)
+    shapes[_CONCERN] += unasked * 0.22 * manner.gravity
+    shapes[_BROWS] += unasked * 0.45 * manner.brows
     # Speech needs the mouth, or lips that an expression holds apart would never meet on a p.
     shapes[_MOUTH_SHAPING] *= (1 - 0.65 * speaking) * (1 - visemes[1] - visemes[2])
     shapes[_CORNERS] *= 1 - 0.45 * (visemes[-1] + visemes[-2])

@@ -1,78 +1,140 @@
-"""Eyes and head through a change of gaze: a saccade, the head following, and the eyes rolling back to meet it.
+"""Eyes and head through a person's looks, each turn starting from wherever the last had got to.
 
-The curves are those of Kagiya, Kawai, Kuwahara, Kato and Morishima. Angles are degrees of (yaw, pitch) against the
-way the person faces.
+Angles are degrees of (yaw, pitch) against the way the person faces, and the head's include the torso's help.
 """
 
-import math
+import itertools
 from bisect import bisect_right
 from collections.abc import Callable
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
 
-from cta_resources.standard.face import EYE_PITCH_RANGE, EYE_YAW_RANGE
-from cta_runtime.acting.attention import Look, Target
-from cta_runtime.acting.idle import eyelid
-from cta_runtime.geometry import Array, length
+from cta_runtime.acting.attention import Look
+from cta_runtime.acting.gaze_curves import EYE_STOP, head_share, saccade_share
+from cta_runtime.acting.idle import BLINK_SECONDS, eyelid
+from cta_runtime.assets.gaze_profile import LINES, GazeProfile, Turn
+from cta_runtime.geometry import Array, length, smoothstep
 
-EYE_RANGE = np.array([EYE_YAW_RANGE, EYE_PITCH_RANGE])
-SETTLED = 1.2  # seconds after which a change of gaze has left no trace
-_EYE_RESTS_WITHIN = np.array([33.0, 20.0])
-_BLINKING_SHIFT = 33.0
+_PITCH_SCALE = np.array([1.0, 0.6])  # pitch is as yaw, within limits this much smaller
+_FURTHEST_HEAD = np.array([85.0, 42.0])
+_FACING = 0.85  # the head's share of a look at the student, whom nobody eyes sidelong
+_HEAD_IN_ASIDE = 0.3
+_BLINKING_SHIFT = 33.0  # Evinger 1994
+_COASTING = 0.25  # seconds in which an interrupted head loses its speed
+_CONVERGING = 0.3
+_ON_TIME = 0.8  # the share of the reflex by which the head has all but arrived
+_LONGEST_LATENCY = LINES["latency_ms"][1] / 1000
 
 
 class Aim(NamedTuple):
-    gaze: Array
+    eye: Array  # in the head
     head: Array
-    blink: float = 0.0
+    convergence: float
+
+    @property
+    def gaze(self) -> Array:
+        return self.eye + self.head
 
 
-def _rise(share: float) -> float:
-    return math.sin(math.pi / 2 * min(max(share, 0.0), 1.0)) ** 2
-
-
-def _head_for(gaze: Array, held_for: float) -> Array:
-    """The longer a target will be there, the more of the turn the head takes."""
-    share, stays_within = (np.interp(held_for, (0.5, 2.0), ends) for ends in ((0.5, 0.8), (16.0, 1.0)))
-    size = np.abs(gaze)
-    head: Array = np.sign(gaze) * np.maximum(share * np.maximum(size - stays_within, 0), size - _EYE_RESTS_WITHIN)
-    return head
+class _Shift(NamedTuple):
+    origin: Aim
+    head_speed: Array
+    turn: Turn
 
 
 class Gaze:
-    def __init__(self, looks: list[Look], direction: Callable[[Target, float], Array]) -> None:
-        self._looks, self._direction = looks, direction
+    def __init__(
+        self, looks: list[Look], direction: Callable[[Look, float], tuple[Array, float]], profile: GazeProfile
+    ) -> None:
+        self._looks, self._direction, self._profile = looks, direction, profile
         self._starts = [look.start for look in looks]
-        self._origins: dict[int, tuple[Aim, Array]] = {}
+        self._durations = _durations(looks)
+        self._longest = max(max(sum(profile.turn(240, one)[1:3]) for one in profile.durations), _CONVERGING)
+        self._shifts: dict[int, _Shift] = {}
+        self._onset = cache(self._find_onset)
 
     def at(self, time: float) -> Aim:
-        index = max(bisect_right(self._starts, time) - 1, 0)
-        # Each look starts from where the last one had got to, so fill those in from the last that settled.
-        first = index
-        while first and first not in self._origins and self._starts[first] - self._starts[first - 1] < SETTLED:
-            first -= 1
-        for one in range(max(first, 1), index + 1) if index and time - self._starts[index] < SETTLED else ():
-            if one not in self._origins:
-                before, now = (self._during(one - 1, self._starts[one] - back) for back in (0.01, 0.0))
-                self._origins[one] = now, (now.head - before.head) / 0.01
+        index = self._under_way(time, len(self._looks))
+        # Fill in the turns that this one interrupts, the earliest first, since there may be too many to recurse.
+        unknown, one, moment = [], index, time
+        while one and one not in self._shifts and moment - self._onset(one)[0] < self._longest:
+            unknown.append(one)
+            moment = self._onset(one)[0]
+            one = self._under_way(moment, one)
+        for one in reversed(unknown):
+            self._shifts[one] = self._shift(one)
         return self._during(index, time)
 
-    def _during(self, index: int, time: float) -> Aim:
-        look = self._looks[index]
-        gaze = self._direction(look.target, time)
-        head, spent = _head_for(gaze, look.end - look.start), time - look.start
-        if index not in self._origins or spent >= SETTLED:
-            return Aim(gaze, head)
-        origin, head_speed = self._origins[index]
-        shift = float(length(self._direction(look.target, look.start) - origin.gaze))
-        saccade = max(0.025 + 0.0024 * shift, shift / 320)
-        latency = float(np.interp(shift, (10, 40), (0.139, 0.05)))
-        turned = _rise((spent - latency) / min(0.36 + 0.006 * shift, SETTLED - latency))
-        coasting = head_speed * spent * max(1 - spent / 0.25, 0.0) ** 2
-        blink = max(eyelid(spent) * (shift > _BLINKING_SHIFT), origin.blink * max(1 - spent / 0.15, 0.0))
-        return Aim(
-            origin.gaze + (gaze - origin.gaze) * _rise(spent / saccade),
-            origin.head + (head - origin.head) * turned + coasting,
-            blink,
+    def blink(self, time: float) -> float:
+        return max((eyelid(time - start) for start in self.blinks(time - BLINK_SECONDS, time)), default=0.0)
+
+    def blinks(self, start: float, end: float) -> list[float]:
+        """When those begin that go with large turns."""
+        near = range(
+            max(bisect_right(self._starts, start - 1.0 - _LONGEST_LATENCY), 1), bisect_right(self._starts, end)
         )
+        return [onset for onset, size in map(self._onset, near) if size > _BLINKING_SHIFT and start <= onset <= end]
+
+    def _under_way(self, time: float, before: int) -> int:
+        """The latest look to which the eyes have reacted."""
+        index = max(min(bisect_right(self._starts, time), before) - 1, 0)
+        while index and self._onset(index)[0] > time:
+            index -= 1
+        return index
+
+    def _find_onset(self, index: int) -> tuple[float, float]:
+        """When the eyes start, and how far the target is from the last. A planned turn needs no time to react."""
+        look = self._looks[index]
+        size = float(length(self._goal(index, look.start).gaze - self._goal(index - 1, look.start).gaze))
+        turn = self._profile.turn(size, self._durations[index])
+        if look.due is None:
+            return look.start + turn.latency, size
+        return max(look.start, look.due - turn.saccade - _ON_TIME * turn.reflex), size
+
+    def _goal(self, index: int, time: float) -> Aim:
+        look = self._looks[index]
+        gaze, convergence = self._direction(look, time)
+        sizes = (np.abs(gaze) / _PITCH_SCALE).tolist()
+        head = _PITCH_SCALE * [min(self._profile.turn(size, self._durations[index]).head, size) for size in sizes]
+        if look.target in ("student", "camera"):
+            head = np.maximum(head, _FACING * np.abs(gaze))
+        head = np.sign(gaze) * np.minimum(head, _FURTHEST_HEAD)
+        if look.aside:
+            gaze, head = gaze + look.aside, head + np.multiply(look.aside, _HEAD_IN_ASIDE)
+        return Aim(gaze - head, head, convergence)
+
+    def _shift(self, index: int) -> _Shift:
+        onset, duration = self._onset(index)[0], self._durations[index]
+        last = self._under_way(onset, index)
+        before, origin, goal = self._during(last, onset - 0.005), self._during(last, onset), self._goal(index, onset)
+        turn = self._profile.turn(float(length(goal.gaze - origin.gaze)), duration)
+        # The head may have further to go than the gaze.
+        slowest = self._profile.turn(float(length(goal.head - origin.head)), duration)
+        turn = turn._replace(reflex=max(turn.reflex, slowest.saccade + slowest.reflex - turn.saccade))
+        return _Shift(origin, (origin.head - before.head) / 0.005, turn)
+
+    def _during(self, index: int, time: float) -> Aim:
+        goal = self._goal(index, time)
+        if index not in self._shifts or (spent := time - self._onset(index)[0]) >= self._longest:
+            return goal._replace(eye=goal.eye.clip(-EYE_STOP, EYE_STOP))
+        (origin, head_speed, turn), curves = self._shifts[index], self._profile.curves
+
+        def head_at(spent: float) -> Array:
+            coasting = head_speed * spent * max(1 - spent / _COASTING, 0.0) ** 2
+            head: Array = origin.head + (goal.head - origin.head) * head_share(turn, curves, spent) + coasting
+            return head
+
+        # The saccade aims at where the head will be when it lands. From then on, the eye is what the head leaves.
+        head = head_at(spent)
+        landing = goal.gaze - (head_at(turn.saccade) if spent < turn.saccade else head)
+        eye = origin.eye + (landing - origin.eye) * saccade_share(turn, curves, spent)
+        convergence = origin.convergence + (goal.convergence - origin.convergence) * smoothstep(spent / _CONVERGING)
+        return Aim(eye.clip(-EYE_STOP, EYE_STOP), head, convergence)
+
+
+def _durations(looks: list[Look]) -> list[float]:
+    """How long each one's target stays salient. A glance aside does not end that."""
+    runs = (list(run) for _, run in itertools.groupby(looks, lambda look: look if look.is_asked_for else look.target))
+    return [run[-1].end - run[0].start for run in runs for _ in run]

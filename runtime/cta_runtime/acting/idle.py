@@ -6,7 +6,7 @@ earlier speech turned out to be.
 
 import math
 from bisect import bisect_right
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 import numpy as np
@@ -22,6 +22,7 @@ HANDOVER = 1.4  # seconds from one stretch of life to the next
 BLINK_SECONDS = 0.26
 # People blink about 26 times a minute when they talk, and 17 at rest (Bentivoglio 1997).
 _BLINK_EVERY = {True: 60 / 26, False: 60 / 17}
+_BLINK_LASTS = 1.5
 _PERIODS = np.array([3.9, 6.7, 5.3, 7.9, 4.7, 5.9])  # breath, sway across and ahead, head yaw, pitch and roll
 _WEIGHT_HELD = 9.0
 _SHOULDERS, _UPPER_ARMS, _LOWER_ARMS = both("Shoulder"), both("UpperArm"), both("LowerArm")
@@ -80,14 +81,16 @@ class Life:
         swings[_LOWER_ARMS, 1] = 2.0 * across, 2.0 * ahead
         return swings, np.array([0.02 * weight + 0.003 * across, 0.0, 0.004 * ahead])
 
-    def blink(self, time: float) -> float:
+    def blink(self, time: float, other_blinks: Callable[[float, float], list[float]]) -> float:
+        """One that is due soon after another, as comes with a turn, is not needed."""
         recent = self._recent(time, BLINK_SECONDS)
         shut = 0.0
         for stretch, end in zip(recent, [*(later.start for later in recent[1:]), math.inf], strict=True):
             every = _BLINK_EVERY[stretch.is_talking]
             slot = int((time - stretch.start) / every)
             start = stretch.start + every * (slot + 0.1 + 0.75 * chance(self._name, stretch.seed, slot, "blink"))
-            shut = max(shut, eyelid(time - start) if start < end else 0.0)
+            if start < end and eyelid(time - start) and not other_blinks(start - _BLINK_LASTS, start):
+                shut = max(shut, eyelid(time - start))
         return shut
 
     def _recent(self, time: float, seconds: float) -> list[Stretch]:

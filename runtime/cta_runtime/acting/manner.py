@@ -12,6 +12,7 @@ from cta_runtime.language.script import Person
 from cta_runtime.language.shown_text import is_cjk
 from cta_runtime.timeline.automatic import WrittenActing
 from cta_runtime.timeline.cues import Spans
+from cta_runtime.timeline.questions import Asking
 
 _BEFORE, _AFTER = 1.0, 2.6  # seconds either side of a sentence in which it may show
 _NODDED, _NODS_APART = 0.6, 0.6  # the least stress, and seconds
@@ -38,17 +39,22 @@ class _Swell(NamedTuple):
     def at(self, time: float) -> float:
         return smoothstep(1 + (time - self.start) / self.rise) * smoothstep(1 - (time - self.end) / self.fall)
 
+    def after(self, time: float) -> "_Swell":
+        """Put off, if it would begin sooner. Only the lesson's first frame may find it begun."""
+        start = max(self.start, time + self.rise) if time else self.start
+        return self._replace(start=start, end=max(self.end, start))
+
 
 class Manners:
     def __init__(
-        self, person: Person, remarks: Sequence[Remark], waits: Sequence[tuple[float, float]], written: WrittenActing
+        self, person: Person, remarks: Sequence[Remark], questions: Sequence[Asking], written: WrittenActing
     ) -> None:
-        """`remarks` are everyone's, and `waits` those for the student's answer."""
+        """`remarks` are everyone's."""
         self._person, self._written = person, written
         spans = ((one.timed.start - _BEFORE, one.timed.end + _AFTER, index) for index, one in enumerate(remarks))
         self._remarks, self._near = remarks, Spans(spans)
-        expecting = (_Swell(Manner(-1, 0, 3.5, 0.5, 0.3), start + 0.5, end, 0.7, 0.6) for start, end in waits)
-        self._waits = Spans((one.start - one.rise, one.end + one.fall, one) for one in expecting)
+        waiting = (swell for asking in questions for swell in _awaiting(asking))
+        self._waits = Spans((one.start - one.rise, one.end + one.fall, one) for one in waiting)
         self._swells: dict[int, list[_Swell]] = {}
 
     def at(self, time: float) -> Manner:
@@ -65,9 +71,11 @@ class Manners:
             remark = self._remarks[index]
             swells = [*_nods(remark), *_shaping(remark)] if remark.person is self._person else self._reactions(remark)
             if self._is_sombre(index):
-                swells = [one._replace(manner=Manner(*np.multiply(one.manner[:4], (0.7, 0.7, 0.6, 0.4)))) for one in swells]
+                swells = [
+                    one._replace(manner=Manner(*np.multiply(one.manner[:4], (0.7, 0.7, 0.6, 0.4)))) for one in swells
+                ]
                 swells.append(_Swell(Manner(gravity=1), remark.timed.start, remark.timed.end + 1.0, _BEFORE, 1.6))
-            self._swells[index] = swells
+            self._swells[index] = [swell.after(remark.known_from) for swell in swells]
         return self._swells[index]
 
     def _is_sombre(self, index: int) -> bool:
@@ -91,9 +99,19 @@ class Manners:
             if accent.time < end - 1.6 and luck("midway") < 0.5:
                 swells.append(_nod(accent.time + 0.45, 3.0, brows=0.5 * (luck("brows") < 0.4)))
         sentence = remark.timed.sentence
-        if any(sentence.first <= one.offset < sentence.after and one.entry.is_cheerful for one in remark.speech.work.found):
+        if any(
+            sentence.first <= one.offset < sentence.after and one.entry.is_cheerful for one in remark.speech.work.found
+        ):
             swells.append(_Swell(Manner(smile=1), end, end + 0.9, 0.7, 1.0))
         return [one for one in swells if not self._written.body_in_use.during(one.start - one.rise, one.end + one.fall)]
+
+
+def _awaiting(asking: Asking) -> Iterator[_Swell]:
+    if asking.ask.answers:
+        yield _Swell(Manner(-1.0, 0, 3.0, 0.5), asking.wait_start + 0.9, asking.end, 0.9, 0.6)
+    if asking.is_right:
+        yield _nod(asking.end + 0.3, 5.0, 1.4)
+        yield _Swell(Manner(smile=1), asking.end + 0.5, asking.end + 1.4, 0.5, 1.0)
 
 
 def _nod(time: float, depth: float, slowness: float = 1.0, brows: float = 0.0, tilt: float = 0.0) -> _Swell:

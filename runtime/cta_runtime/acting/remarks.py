@@ -1,6 +1,6 @@
 """Sentences as an actor reads them: who says each, its form, and where the voice leans."""
 
-from collections.abc import Iterable
+from bisect import bisect_right
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
@@ -8,8 +8,9 @@ from typing import NamedTuple
 from cta_runtime.acting.chance import chance
 from cta_runtime.acting.rhetoric import Form, Part, form_of
 from cta_runtime.language.checking.gravity import is_grave
-from cta_runtime.language.script import Person, Speak, Work
+from cta_runtime.language.script import Person, Speak
 from cta_runtime.timeline.cues import Cue, TimedSentence, cues_of
+from cta_runtime.timeline.timeline import Timeline
 
 
 class Accent(NamedTuple):
@@ -23,6 +24,7 @@ class Accent(NamedTuple):
 class Remark:
     speech: Cue[Speak]
     timed: TimedSentence
+    known_from: float
 
     @property
     def person(self) -> Person:
@@ -50,7 +52,9 @@ class Remark:
         """One for each word, the strongest first."""
         zero, pairs = self.timed.sentence.first, zip(self.timed.sentence.words, self.timed.words, strict=False)
         accents = (
-            Accent(word.stress, min(heard.start + word.peak - word.start, heard.end), word.first - zero, word.after - zero)
+            Accent(
+                word.stress, min(heard.start + word.peak - word.start, heard.end), word.first - zero, word.after - zero
+            )
             for word, heard in pairs
         )
         return sorted(accents, key=lambda accent: -accent.stress)
@@ -62,5 +66,14 @@ class Remark:
         return chance(self.person.name, self.timed.sentence.spoken, *purpose)
 
 
-def remarks_in(cues: Iterable[Cue[Work]]) -> list[Remark]:
-    return [Remark(speech, timed) for speech in cues_of(cues, Speak) for timed in speech.sentences]
+def remarks_in(timeline: Timeline) -> list[Remark]:
+    """Everyone's, in order of start."""
+    spoken = ((speech, timed) for speech in cues_of(timeline.cues, Speak) for timed in speech.sentences)
+    remarks = (Remark(speech, timed, known_from(timeline, timed.start)) for speech, timed in spoken)
+    return sorted(remarks, key=lambda remark: remark.timed.start)
+
+
+def known_from(timeline: Timeline, time: float) -> float:
+    """The student's last answer by then. What follows an answer cannot be prepared for until it is given."""
+    answered = bisect_right(timeline.questions, time + 1e-6, key=lambda asking: asking.end)
+    return timeline.questions[answered - 1].end if answered else 0.0

@@ -1,18 +1,22 @@
 """Which way a person must look to see a target."""
 
 import math
+from bisect import bisect_right
 
 import numpy as np
 
-from cta_runtime.acting.attention import Aside, Target
+from cta_runtime.acting.attention import Look
 from cta_runtime.acting.figure import both, figure_for
 from cta_runtime.acting.targets import Targets
-from cta_runtime.geometry import Array, matrix_from_angles, smoothstep
-from cta_runtime.language.script import Person
+from cta_runtime.geometry import Array, length, matrix_from_angles, smoothstep
+from cta_runtime.language.script import Angle, Person, Target
 from cta_runtime.timeline.scenery import Scenery
 
-_FURTHEST_LOOK = np.array([72.0, 42.0])
-_CHEATING_OUT = np.array([0.0, 0.0, 0.85])  # actors look a little downstage of each other, to keep their faces seen
+_FURTHEST_ASKED = np.array([120.0, 65.0])
+_FURTHEST_UNASKED = np.array([72.0, 42.0])
+_CHEATING_OUT = np.array([0.0, 0.0, 0.55])  # actors look a little downstage of each other, to keep their faces seen
+_ACROSS_A_CUT = 1.0  # seconds
+_NEAREST = 0.12  # metres at which the eyes can still meet
 
 
 def yaw_and_pitch(way: Array) -> Array:
@@ -23,24 +27,44 @@ def yaw_and_pitch(way: Array) -> Array:
 class Sight:
     def __init__(self, person: Person, scenery: Scenery, targets: Targets) -> None:
         self._targets, self._route = targets, scenery.routes[person]
-        self._eyes = figure_for(person).joints[both("Eye")].mean(0)
+        left, right = figure_for(person).joints[both("Eye")]
+        self._eyes, self._half_apart = (left + right) / 2, float(length(left - right)) / 2
+        self._settled: dict[tuple[Target, float], Target] = {}
 
-    def direction(self, target: Target, time: float) -> Array:
-        point = self._locate("student" if isinstance(target, Aside) else target, time)
-        if point is None:
-            return np.zeros(2)
+    def direction(self, look: Look, time: float) -> tuple[Array, float]:
+        """Yaw and pitch against the way the person faces, and the degrees by which each eye turns in."""
+        target = "camera" if look.target == "student" else look.target
+        if target == "ahead":
+            return np.zeros(2), 0.0
+        if isinstance(target, Angle):
+            return np.clip((target.yaw, target.pitch), -_FURTHEST_ASKED, _FURTHEST_ASKED), 0.0
+        key = target, look.start if look.due is None else look.due + 1e-6
+        if key not in self._settled:
+            self._settled[key] = self._targets.settled(*key)
+        angles, distance = self._towards(self._settled[key], look, time, time)
+        if target == "camera":
+            angles = angles + self._easing_of_cuts(look, time)
+        return angles, math.degrees(math.atan2(self._half_apart, max(distance, _NEAREST)))
+
+    def _easing_of_cuts(self, look: Look, time: float) -> Array:
+        """The student has not moved at a cut, so the eyes drift to the new view instead of jumping there."""
+        cuts, left = self._targets.cuts, np.zeros(2)
+        for cut in cuts[bisect_right(cuts, max(time - _ACROSS_A_CUT, 0.0)) : bisect_right(cuts, time)]:
+            before, after = (self._towards("camera", look, moment, time)[0] for moment in (cut - 1e-6, cut))
+            left += (before - after) * (1 - smoothstep((time - cut) / _ACROSS_A_CUT))
+        return left
+
+    def _towards(self, target: Target, look: Look, moment: float, time: float) -> tuple[Array, float]:
+        """From where the person is at `time`, to where the target is at `moment`."""
+        point = self._targets.locate(target, moment)
+        if isinstance(target, Person) and not look.is_asked_for:
+            point = point + _CHEATING_OUT
         placement = self._route.placement_at(time)
         own = (point - placement.position) @ matrix_from_angles(placement.rotation) - self._eyes * placement.scale
-        angles = yaw_and_pitch(own) + (target if isinstance(target, Aside) else 0.0)
-        # Nobody twists round to what is right behind them.
-        willing = 1 - smoothstep((abs(angles[0]) - 145) / 30 if target == "board" else (abs(angles[0]) - 100) / 40)
-        furthest = _FURTHEST_LOOK * (0.8 if target == "board" else 1.0)
-        direction: Array = willing * np.clip(angles, -furthest, furthest)
-        return direction
-
-    def _locate(self, target: Target, time: float) -> Array | None:
-        """Where in the world a target is; None for straight ahead."""
-        if target == "ahead" or isinstance(target, Aside):
-            return None
-        point = self._targets.locate("camera" if target == "student" else target, time)
-        return point + _CHEATING_OUT if isinstance(target, Person) else point
+        angles = yaw_and_pitch(own)
+        # Nobody twists round to what is right behind them, and that is also where the angle jumps.
+        is_board = target == "board" or look.due is not None
+        behind = (160, 19) if look.is_asked_for else (145, 30) if is_board else (100, 40)
+        willing = 1 - smoothstep((abs(angles[0]) - behind[0]) / behind[1])
+        furthest = _FURTHEST_ASKED if look.is_asked_for else _FURTHEST_UNASKED
+        return willing * np.clip(angles, -furthest, furthest), float(length(own)) / abs(placement.scale[0] or 1.0)

@@ -1,38 +1,33 @@
-"""What speaking does to a person: the lips, and the nods, brows and hands that go with stressed words."""
+"""What speaking does to a person's lips and stance."""
 
-import math
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import lru_cache
 
 import numpy as np
 
-from cta_db.entries import Ttc
 from cta_resources.standard.face import VISEMES
-from cta_runtime.acting.chance import chance
-from cta_runtime.acting.idle import IdleSwitch
 from cta_runtime.acting.lips import LipTrack
+from cta_runtime.acting.remarks import Remark
 from cta_runtime.geometry import Array, smoothstep
-from cta_runtime.language.script import Act, Speak, Travel, Work
-from cta_runtime.libraries import builtin_vocabulary
+from cta_runtime.language.script import Travel, Work
 from cta_runtime.speech.lines import Phone
-from cta_runtime.timeline.automatic import WrittenActing
-from cta_runtime.timeline.cues import Cue, Spans, TimedSentence, cues_of
+from cta_runtime.timeline.cues import Cue, Spans, cues_of
+from cta_runtime.timeline.questions import Asking
 
 _SILENCE = np.eye(len(VISEMES))[0]
 _LIP_MARGIN = 0.15  # seconds before and after its sound in which a piece of speech may move the lips
-_BEATS = ("offer right", "explain", "offer left")
 _RAMP = 0.9
-_NOD = 0.3  # seconds either side of a stress
 
 
 class Talking:
-    def __init__(self, name: str, cues: Sequence[Cue[Work]]) -> None:
-        self._name = name
-        sentences = [timed for cue in cues for timed in cue.sentences]
-        self._sentences = Spans((timed.start - _NOD, timed.end + _NOD, timed) for timed in sentences)
-        # Whoever opens the lesson is ready in its first frame.
-        self._speaking = _with_ramps((timed.start + min(timed.start, 0.5), timed.end + 1.6) for timed in sentences)
+    def __init__(self, remarks: Sequence[Remark], cues: Sequence[Cue[Work]], questions: Sequence[Asking]) -> None:
+        """All three are the person's own."""
+        sentences = [remark.timed for remark in remarks]
+        self._sentences = Spans((one.start - _LIP_MARGIN, one.end + _LIP_MARGIN, one) for one in sentences)
+        speaking = [(_ready_by(remark), remark.timed.end + 1.6) for remark in remarks]
+        waiting = [(asking.wait_start + _RAMP, asking.end + _RAMP) for asking in questions]
+        self._speaking = _with_ramps(speaking + waiting)
         self._moving = _with_ramps((cue.start + 0.3, cue.end - 0.3) for cue in cues_of(cues, Travel))
 
     def readiness(self, time: float) -> float:
@@ -57,19 +52,11 @@ class Talking:
         weights /= max(weights.sum(), 1.0)
         return weights + _SILENCE * (1 - weights.sum()), activity
 
-    def emphasis(self, time: float) -> tuple[float, float, float]:
-        """How far the head dips and tilts, and the brows lift, for the words stressed about now."""
-        dip = tilt = brows = 0.0
-        for timed in self._sentences.at(time):
-            for index, word in enumerate(timed.words):
-                since = time - word.start - 0.1
-                if abs(since) < _NOD and word.end - word.start > 0.26:
-                    pulse = math.cos(math.pi / 2 * since / _NOD) ** 2
-                    luck = chance(self._name, timed.sentence.spoken, index, "stress")
-                    dip += pulse * min(2 * luck, 1.0)
-                    tilt += pulse * math.sin(40 * luck)
-                    brows += pulse * (luck > 0.62)
-        return dip, tilt, min(brows, 1.0)
+
+def _ready_by(remark: Remark) -> float:
+    """Whoever opens the lesson is ready in its first frame."""
+    start = remark.timed.start
+    return max(start + 0.5, remark.known_from + _RAMP) if remark.known_from else start + min(start, 0.5)
 
 
 def _with_ramps(spans: Iterable[tuple[float, float]]) -> Spans[tuple[float, float]]:
@@ -84,29 +71,3 @@ def _nearness(spans: Spans[tuple[float, float]], time: float) -> float:
 def _lip_track(phones: tuple[Phone, ...], start: float, end: float) -> LipTrack:
     heard = (phone for phone in phones if phone.end > start and phone.start < end)
     return LipTrack([replace(phone, start=max(phone.start, start), end=min(phone.end, end)) for phone in heard])
-
-
-def beats(cues: Sequence[Cue[Work]], written: WrittenActing, idle: IdleSwitch) -> Iterator[Cue[Work]]:
-    """A movement of the hands in most longer sentences, where the person is doing nothing else."""
-    others = (cue for cue in cues if isinstance(cue.work, Travel) or (cue.is_automatic and cue.tag == "ACTION"))
-    moving = Spans((cue.start, cue.end, cue) for cue in others)
-    entries = [builtin_vocabulary("body").find(name) for name in _BEATS]
-    spoken = ((cue, timed) for cue in cues_of(cues, Speak) for timed in cue.sentences)
-    for count, (cue, timed) in enumerate(spoken):
-        person = cue.work.person
-        entry = entries[count % len(entries)]
-        stress = _main_stress(timed)
-        if entry is None or stress is None or chance(person.name, timed.sentence.spoken, "beat") < 0.2:
-            continue
-        start, end = stress - entry.stroke, stress - entry.stroke + entry.own_length
-        if idle.is_on(stress) and not (written.body_in_use.during(start + 0.5, end + 0.2) or moving.during(start, end)):
-            act = Act(person, entry, None, Ttc(), "NONE")
-            yield Cue(None, cue.line, cue.order, act, stress, end, is_automatic=True, lands_on_word=True)
-
-
-def _main_stress(timed: TimedSentence) -> float | None:
-    """The start of the longest word that leaves time for the hands to come and go."""
-    last = timed.clips[-1]
-    zero = last.start - last.offset
-    words = [word for word in timed.sentence.words if last.offset + 0.45 < word.start < timed.end - zero - 1.0]
-    return zero + max(words, key=lambda word: word.end - word.start).start if words else None

@@ -1,6 +1,7 @@
 """How one person's eyes and head turn, and the TOML file that says so. docs/gaze.md describes both."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -47,12 +48,17 @@ class GazeProfile:
 
     def turn(self, angle: float, duration: float) -> Turn:
         """Past the last angle the eyes go no faster, and the head takes all that is added."""
-        shares = [np.interp(duration, self.durations, one) for one in np.eye(len(self.durations))]
-        turn = Turn(*(float(np.interp(angle, self.angles, line)) for line in np.tensordot(shares, self.lines, 1)))
+        turn = Turn(*(float(np.interp(angle, self.angles, line)) for line in _lines_for(self, duration)))
         last = float(self.angles[-1])
         if angle <= last:
             return turn
         return turn._replace(saccade=turn.saccade * angle / last, head=turn.head + angle - last)
+
+
+@lru_cache(maxsize=64)
+def _lines_for(profile: GazeProfile, duration: float) -> Array:
+    shares = [np.interp(duration, profile.durations, one) for one in np.eye(len(profile.durations))]
+    return np.tensordot(shares, profile.lines, 1)
 
 
 def _default() -> GazeProfile:

@@ -1,16 +1,18 @@
 """The cues that SPEECH makes of the words that it found."""
 
+import math
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 
-from cta_db.entries import Ttc
-from cta_runtime.language.script import Act, FoundWord, PlayCapture, Speak, Travel, Work
+from cta_db.entries import Entry, Ttc
+from cta_runtime.language.script import Act, FoundWord, Person, PlayCapture, Point, Speak, Travel, Work
 from cta_runtime.timeline.cues import Cue, Spans, cues_of
 from cta_runtime.timeline.levels import UnitLevels
 
 _BRIEF = Ttc(gate=0.0, transit=0.35, stable=1.3, release=0.8, gain=0.9, remain=0.0)
-_SAME_GESTURE_GAP = 4.0
-_GESTURE_GAP = 1.2
+_APART = {"body": 2.8, "face": 1.0}  # seconds from one word that is acted to the next
+_REPEATED_AFTER = {"body": 20.0, "face": 1.0}  # by when a beat or two has come between
+_LONGEST_GAP = 30.0
 
 
 class WrittenActing:
@@ -23,6 +25,8 @@ class WrittenActing:
             work = cue.work.word if isinstance(cue.work, Travel) else cue.work
             if isinstance(work, PlayCapture):
                 stretches[False].append((cue.start, cue.end))
+            elif isinstance(work, Point):
+                stretches[False].append((cue.start - cue.lands_on_word * work.ttc.transit, cue.end))
             elif isinstance(work, Act):
                 self.levels.add(work, cue.start, cue.cut)
                 if work.has_own_timing:
@@ -37,33 +41,48 @@ class WrittenActing:
         )
 
 
+def brief_act(person: Person, entry: Entry, word: str | None) -> Act:
+    return Act(person, entry, word, Ttc() if entry.own_length else _BRIEF, "NONE")
+
+
+def seconds_to_say(text: str) -> float:
+    """Roughly, and the same whether or not it has been spoken yet. In UTF-8, English and Japanese go at a like pace."""
+    return len(text.encode(errors="replace")) / 16
+
+
 def automatic_cues(cues: Sequence[Cue[Work]], written: WrittenActing) -> Iterator[Cue[Work]]:
     """For one person's written cues."""
-    last_gesture, last_start = None, -_SAME_GESTURE_GAP
-    for speech in sorted(cues_of(cues, Speak), key=lambda cue: cue.start):
+    for speech, found, start in _spaced_out(sorted(cues_of(cues, Speak), key=lambda cue: cue.start)):
+        act, is_face = brief_act(speech.work.person, found.entry, found.text), found.entry.kind == "face"
+        in_use, stroke = written.face_in_use if is_face else written.body_in_use, found.entry.stroke
+        if not in_use.during(start - stroke / 2, start + min(act.seconds - stroke, 2.0)):
+            yield Cue(
+                "FACE" if is_face else "ACTION",
+                speech.line,
+                speech.order,
+                act,
+                start,
+                start + act.seconds,
+                is_automatic=True,
+                lands_on_word=True,
+                written=speech.written,
+            )
+
+
+def _spaced_out(speeches: list[Cue[Speak]]) -> Iterator[tuple[Cue[Speak], FoundWord, float]]:
+    """By a clock that counts text and silences, so that the choice stands while earlier speech is only estimated."""
+    clock, silent_from = 0.0, 0.0
+    last: dict[str, tuple[Entry, float]] = {}
+    for speech in speeches:
+        text = speech.work.line.text
+        clock += round(min(max(speech.start - silent_from, 0.0), _LONGEST_GAP)) + 0.5
         for found, start in _found_words(speech):
-            entry, is_face = found.entry, found.entry.kind == "face"
-            act = Act(speech.work.person, entry, found.text, Ttc() if entry.own_length else _BRIEF, "NONE")
-            if not is_face:
-                is_too_soon = start - last_start < (_SAME_GESTURE_GAP if entry is last_gesture else _GESTURE_GAP)
-                last_gesture, last_start = entry, start
-                if is_too_soon:
-                    continue
-            if not (written.face_in_use if is_face else written.body_in_use).during(
-                start, start + min(act.seconds - entry.stroke, 2.0)
-            ):
-                tag, end = "FACE" if is_face else "ACTION", start + act.seconds
-                yield Cue(
-                    tag,
-                    speech.line,
-                    speech.order,
-                    act,
-                    start,
-                    end,
-                    is_automatic=True,
-                    lands_on_word=True,
-                    written=speech.written,
-                )
+            entry, now = found.entry, clock + seconds_to_say(text[: found.offset])
+            before, then = last.get(entry.kind, (entry, -math.inf))
+            if now - then > (_REPEATED_AFTER if entry is before else _APART)[entry.kind]:
+                last[entry.kind] = entry, now
+                yield speech, found, start
+        clock, silent_from = clock + seconds_to_say(text), speech.end
 
 
 def _found_words(speech: Cue[Speak]) -> Iterator[tuple[FoundWord, float]]:
