@@ -159,7 +159,7 @@ def _conversation(person: Person, remarks: Sequence[Remark], duration: float) ->
         if remark.person is person:
             yield from _speaking(remark, before, following)
         else:
-            yield Look(remark.timed.start, remark.timed.end + 0.3, remark.person, Pull.LISTENING)
+            yield Look(remark.timed.start + 0.05, remark.timed.end + 0.3, remark.person, Pull.LISTENING)
             yield from _straying(remark.person, breaks_in_listening(person, remark))
     yield from _straying("student", breaks_in_silence(person, seed, silent_from, duration))
 

@@ -1,6 +1,6 @@
 """When the eyes leave the one they are on, for a moment.
 
-Talkers look for about 3.1 s and away for 0.9 s, and listeners for 7.9 s and 0.4 s (Lee, Badler and Badler, "Eyes Alive").
+Talkers look for about 3.1 s and away for 0.9 s, and listeners for 7.9 s and 0.4 s ("Eyes Alive", Lee et al.).
 Each sentence has its own share of that rhythm, so none depends on how long the earlier ones were.
 """
 

@@ -1,4 +1,4 @@
-"""What talk does to the head and the brows: a speaker's, with the stress and form of each sentence, and a listener's."""
+"""What talk does to the head and brows: a speaker's, with the stress and form of each sentence, and a listener's."""
 
 import math
 from collections.abc import Iterator, Sequence

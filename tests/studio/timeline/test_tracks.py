@@ -33,10 +33,10 @@ def test_each_cue_is_on_the_track_of_its_person_and_kind():
 
 
 def test_there_is_no_gaze_while_idle_is_off():
-    gaze = tracks('<TIMER WAIT="2s"><MODE IDLE="OFF"><TIMER WAIT="3s"><MODE IDLE="ON"><TIMER WAIT="1s">')[
+    gaze = tracks('<TIMER WAIT="2s"><MODE IDLE="OFF"><TIMER WAIT="2s"><MODE IDLE="ON"><TIMER WAIT="1s">')[
         "Nana", "gaze"
     ]
-    assert [bar.times for bar in gaze.bars] == [(0, 2), (5, 6)]
+    assert [bar.times for bar in gaze.bars] == [(0, 2), (4, 5)]
 
 
 def test_a_held_face_ends_where_the_next_takes_over_but_a_wink_lies_beside_it():
