@@ -54,7 +54,7 @@ def test_she_looks_at_the_student_wherever_the_camera_is():
 
 def test_a_listener_turns_to_the_speaker_eyes_first():
     lesson = Performed(f"<PERSON POSITION=-700,0,0><PERSON POSITION=700,0,0><TALK PERSON=Ken>{TALK}</TALK>")
-    early, late = lesson.person(0.47), lesson.person(2)
+    early, late = lesson.person(0.53), lesson.person(2)
     assert looking(early)[0] == pytest.approx(looking(late)[0], abs=2)
     assert looking(late)[0] > 40
     assert early["gaze"]["eye"][0] > late["gaze"]["eye"][0] + 10

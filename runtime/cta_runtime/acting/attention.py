@@ -11,10 +11,11 @@ from typing import Literal
 from cta_runtime.acting.chance import chance
 from cta_runtime.acting.eye_contact import Aside, breaks_in_listening, breaks_in_silence, breaks_in_talking
 from cta_runtime.acting.pointing import arrival
-from cta_runtime.acting.remarks import Remark, known_from
+from cta_runtime.acting.remarks import Remark
 from cta_runtime.language import script
 from cta_runtime.language.script import Angle, Person, Point, Work
 from cta_runtime.timeline.cues import Cue, cues_of
+from cta_runtime.timeline.horizon import Outsets
 from cta_runtime.timeline.timeline import Timeline
 
 Target = Literal["student", "ahead"] | script.Target | Angle
@@ -56,11 +57,11 @@ class Look:
 
 def plan_looks(person: Person, timeline: Timeline, remarks: Sequence[Remark], entered: float) -> list[Look]:
     """One after another, from the person's coming on. `remarks` are everyone's."""
-    unasked = list(_idle_off(timeline.cues))
+    unasked, outsets = list(_idle_off(timeline.cues)), Outsets(timeline.cues)
     draws = [*unasked, *_conversation(person, remarks, timeline.duration)]
     for cue in timeline.cues:
         for look in _drawn_by(cue, person, unasked):
-            draws.append(replace(look, start=max(look.start, known_from(timeline, cue.start))))
+            draws.append(replace(look, start=max(look.start, outsets.before(cue.start))))
     looks = _without_flicker(_strongest(sorted(draws, key=lambda draw: draw.start), entered))
     if looks[0].is_asked_for:  # it is still a turn, from where the eyes would have been
         is_off = any(off.start <= entered < off.end for off in unasked)

@@ -1,6 +1,5 @@
 """Sentences as an actor reads them: who says each, its form, and where the voice leans."""
 
-from bisect import bisect_right
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
@@ -10,6 +9,7 @@ from cta_runtime.acting.rhetoric import Form, Part, form_of
 from cta_runtime.language.checking.gravity import is_grave
 from cta_runtime.language.script import Person, Speak
 from cta_runtime.timeline.cues import Cue, TimedSentence, cues_of
+from cta_runtime.timeline.horizon import Outsets
 from cta_runtime.timeline.timeline import Timeline
 
 
@@ -24,7 +24,7 @@ class Accent(NamedTuple):
 class Remark:
     speech: Cue[Speak]
     timed: TimedSentence
-    known_from: float
+    known_from: float  # the student's last answer before it, until which nothing can be prepared for it
 
     @property
     def person(self) -> Person:
@@ -68,12 +68,7 @@ class Remark:
 
 def remarks_in(timeline: Timeline) -> list[Remark]:
     """Everyone's, in order of start."""
+    outsets = Outsets(timeline.cues)
     spoken = ((speech, timed) for speech in cues_of(timeline.cues, Speak) for timed in speech.sentences)
-    remarks = (Remark(speech, timed, known_from(timeline, timed.start)) for speech, timed in spoken)
+    remarks = (Remark(speech, timed, outsets.before(timed.start)) for speech, timed in spoken)
     return sorted(remarks, key=lambda remark: remark.timed.start)
-
-
-def known_from(timeline: Timeline, time: float) -> float:
-    """The student's last answer by then. What follows an answer cannot be prepared for until it is given."""
-    answered = bisect_right(timeline.questions, time + 1e-6, key=lambda asking: asking.end)
-    return timeline.questions[answered - 1].end if answered else 0.0
