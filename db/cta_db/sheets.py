@@ -28,7 +28,7 @@ def to_csv(library: Library) -> bytes:
     writer = csv.writer(text)
     writer.writerow(_COLUMNS)
     for word in in_order(Library(words=(*library.words, *wordless))).words:
-        writer.writerow((word.kind, _guarded(word.entry), _guarded(word.text), "yes" if word.is_automatic else "no"))
+        writer.writerow((word.kind, guarded(word.entry), guarded(word.text), "yes" if word.is_automatic else "no"))
     return text.getvalue().encode("utf_8_sig")  # without the mark, Excel reads it in the PC's own code page
 
 
@@ -84,16 +84,16 @@ def _word(line: int, kind: str, entry: str, text: str, auto: str) -> Word | None
         raise _at(line, tr(f"“{text}” has no entry.", f"「{text}」の entry が空です。"))
     if fold(auto) not in _YES + _NO:
         raise _at(line, tr(f"auto must be yes or no, not “{auto}”.", f"auto は yes か no です（「{auto}」）。"))
-    return Word(_KINDS[fold(kind)], _unguarded(text), _unguarded(entry), fold(auto) in _YES)
+    return Word(_KINDS[fold(kind)], unguarded(text), unguarded(entry), fold(auto) in _YES)
 
 
 def _at(line: int, message: str) -> CtaError:
     return CtaError(tr(f"line {line}: {message}", f"{line} 行目: {message}"))
 
 
-def _guarded(text: str) -> str:
+def guarded(text: str) -> str:
     return f"'{text}" if _NOT_TEXT.match(fold(text)) else text
 
 
-def _unguarded(cell: str) -> str:
-    return " ".join((cell[1:] if _guarded(cell[1:]) == cell else cell).split())
+def unguarded(cell: str) -> str:
+    return " ".join((cell[1:] if guarded(cell[1:]) == cell else cell).split())
