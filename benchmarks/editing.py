@@ -100,8 +100,8 @@ def count_spoken(tab):
 
 
 def measure(path):
+    from cta_runtime.sweeping import Sweeper
     from studio.shell.style import prepare_application
-    from studio.shell.sweeping import Sweeper
     from studio.shell.window import StudioWindow
 
     favour_the_interface()

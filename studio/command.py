@@ -16,14 +16,26 @@ _NEEDS = ("pyside6_scintilla", "pyqtgraph")
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    if not os.environ.get("CTA_LANG") and (language := load_settings().language) != "system":
-        os.environ["CTA_LANG"] = language
+    prepare_process()
     parser = new_parser("cta-studio", tr("Write a lesson, and watch it as you type.", "レッスンを、見ながら書けます。"))
     summary = tr("a .cpsl or plain text to open", "開く .cpsl またはテキスト")
     parser.add_argument("file", type=Path, nargs="?", metavar="FILE", help=summary)
     parser.set_defaults(run=_run)
     return run_parsed(parser, arguments)
+
+
+def prepare_process() -> None:
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    if not os.environ.get("CTA_LANG") and (language := load_settings().language) != "system":
+        os.environ["CTA_LANG"] = language
+
+
+def start_qt_in_our_language() -> None:
+    start_qt()
+    from PySide6.QtCore import QLocale
+
+    # A program started from the Finder has no LANG, so Qt is asked. Child processes inherit the answer.
+    os.environ["CTA_LANG"] = os.environ.get("CTA_LANG") or QLocale.system().uiLanguages()[0]
 
 
 def _run(options: argparse.Namespace) -> int:
@@ -37,11 +49,7 @@ def _run(options: argparse.Namespace) -> int:
             tr("There is no display to open the studio on.", "スタジオを表示する画面がありません。"),
             tr("`cta check` and `cta render` need none.", "`cta check` と `cta render` は画面がなくても使えます。"),
         )
-    start_qt()
-    from PySide6.QtCore import QLocale
-
-    # A program started from the Finder has no LANG, so Qt is asked. Child processes inherit the answer.
-    os.environ["CTA_LANG"] = os.environ.get("CTA_LANG") or QLocale.system().uiLanguages()[0]
+    start_qt_in_our_language()
     from studio.shell.app import run_studio
 
     return run_studio(options.file)

@@ -7,9 +7,9 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication
 
 from cta_runtime.production import favour_the_interface
+from cta_runtime.sweeping import Sweeper
 from studio.shell.faults import FaultGuard
 from studio.shell.style import prepare_application
-from studio.shell.sweeping import Sweeper
 from studio.shell.window import StudioWindow
 
 
