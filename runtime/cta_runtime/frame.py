@@ -96,15 +96,23 @@ class Board:
 
 @dataclass(frozen=True)
 class Prompt:
-    """A question, or a PAUSE, as it stands at one moment."""
+    """A question, a PAUSE or the score, as it stands at one moment."""
 
-    kind: Literal["pause", "choice", "number", "word"]
+    kind: Literal["pause", "choice", "number", "word", "score"]
     text: str
     choices: tuple[str, ...] = ()
     time_left: float | None = None  # a share of the wait, where it runs out by itself
-    given: str | None = None  # the answer, once there is one
+    given: str | None = None  # the answer, once there is one; empty if the student gave up
     is_right: bool | None = None  # None too for a poll
     solution: str | None = None  # the correct value, after the last try
+    _: KW_ONLY
+    wrong: tuple[str, ...] = ()  # the answers of earlier tries
+    tries: int = 1
+    is_scored: bool = False
+    is_awaited: bool = False  # a student can answer it
+    language: str | None = None
+    presence: float = 1.0  # from 0 to 1 as it comes in, and back as it goes
+    score: tuple[int, int] | None = None  # right at the first try, and out of how many
 
 
 @dataclass(frozen=True, eq=False)

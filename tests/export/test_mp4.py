@@ -1,3 +1,5 @@
+import struct
+
 import av
 import numpy as np
 import pytest
@@ -15,6 +17,11 @@ CAPTIONS = [
     Caption(1250, 2000, ("Next",)),
     Caption(30_000, 31_000, ("Late",)),
 ]
+CHAPTERS = [
+    Caption(0, 1250, ("Start",)),
+    Caption(1250, 30_000, ("くり返し & <b>",)),
+    Caption(30_000, 32_000, ("a" + "長" * 99,)),
+]
 
 
 @pytest.fixture(scope="module", params=[30, 30000 / 1001])
@@ -22,7 +29,7 @@ def video(request, tmp_path_factory):
     """Flashes and beeps together, in the middle of its first and last seconds."""
     path, fps = tmp_path_factory.mktemp("video") / "動画 100%d.mp4", request.param
     soundtrack = Soundtrack(32, (VoiceClip("", 0, 1), VoiceClip("", 31, 32)))
-    writer = Mp4Writer(path, (64, 36), fps, Mixer(soundtrack, lambda _key: beeps(1)), CAPTIONS)
+    writer = Mp4Writer(path, (64, 36), fps, Mixer(soundtrack, lambda _key: beeps(1)), CAPTIONS, CHAPTERS)
     for index in range(round(32 * fps)):
         writer.add(np.full((36, 64, 3), YELLOW if index in (round(0.5 * fps), round(31.5 * fps)) else GREEN, np.uint8))
     writer.finish()
@@ -54,7 +61,7 @@ def test_the_subtitle_track_holds_the_very_text_and_is_off(video):
     with av.open(video) as container:
         stream = container.streams.subtitles[0]
         assert stream.name == "mov_text"
-        assert [Disposition.default in one.disposition for one in container.streams] == [True, True, False]
+        assert [Disposition.default in one.disposition for one in container.streams] == [True, True, False, False]
         samples = [
             (
                 packet.pts * packet.time_base * 1000,
@@ -65,6 +72,17 @@ def test_the_subtitle_track_holds_the_very_text_and_is_off(video):
             if packet.size > 2
         ]
     assert samples == [(one.start, one.end - one.start, "\n".join(one.lines)) for one in CAPTIONS]
+
+
+def test_chapters_are_in_both_forms_that_players_read(video):
+    expected = [(0, "Start"), (1250, "くり返し & <b>"), (30_000, "a" + "長" * 84)]
+    with av.open(video) as container:
+        read = [(one["start"] * one["time_base"] * 1000, one["metadata"]["title"]) for one in container.chapters()]
+    assert read == expected
+    data = video.read_bytes()
+    assert data[data.index(b"tref") + 8 :].startswith(b"chap")
+    listed = (struct.pack(">QB", time * 10_000, len(name.encode())) + name.encode() for time, name in expected)
+    assert data[data.index(b"chpl") + 12 :].startswith(b"\x03" + b"".join(listed))
 
 
 def test_it_can_play_while_it_downloads(video):

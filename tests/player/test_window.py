@@ -19,7 +19,7 @@ def window(qtbot, write_lesson):
         production.finish()
         window = PlayerWindow(production, Notices(), "lesson")
         window.opening_size = window.size()
-        window.resize(640, 432)
+        window.resize(768, 432)
         qtbot.addWidget(window)
         window.transport.pause()
         with qtbot.waitSignal(window.view.frame_shown, timeout=60_000):
@@ -108,13 +108,16 @@ def test_full_screen_hides_the_bar_and_pointer_while_idle(qtbot, window, press, 
     qtbot.mouseMove(window.view, QPoint(40, 40))
     qtbot.waitUntil(window.bar.isVisible, timeout=20_000)
     assert window.view.size() == window.size()
-    assert window.view.subtitle_margin == window.bar.height()
+    assert window.view.overlay.subtitle_margin == window.view.hidden_by(window.bar.height())
     press("Escape")
     assert not window.isFullScreen()
 
 
-def test_every_control_has_a_name_and_a_tip_and_is_reached_by_tab(window, press):
+def test_every_control_has_a_name_and_a_tip_and_is_reached_by_tab(qtbot, window, press):
+    window.resize(800, 522)
+    qtbot.waitUntil(window.bar.volume.isVisible)
     controls = window.bar.findChildren(QAbstractButton) + window.bar.findChildren(QAbstractSlider)
+    controls.remove(window.bar.chapters)  # this lesson has none
     assert (window.opening_size.width(), window.opening_size.height() - window.bar.height()) == (1280, 720)
     reached = []
     for _ in controls:
@@ -122,7 +125,7 @@ def test_every_control_has_a_name_and_a_tip_and_is_reached_by_tab(window, press)
         reached.append(window.focusWidget())
     assert set(reached) == set(controls)
     assert [control.accessibleName() for control in reached] == [
-        *("Position", "Play", "Mute", "Volume", "Speed", "Hide subtitles", "Full screen")
+        *("Position", "Play", "Mute", "Volume", "Speed", "Hide subtitles", "Subtitle size", "Transcript", "Full screen")
     ]
     assert all(control.toolTip().startswith(f"{control.accessibleName()} (") for control in controls)
     window.bar.mute.setFocus()

@@ -20,15 +20,15 @@ def wrapped(text, ems):
     return texts(Paragraph([(text, Style())]).lines(ems))
 
 
-def drawn(subtitles, size, margin=0):
+def drawn(subtitles, size, margin=0, scale=1):
     image = QImage(*size, QImage.Format.Format_RGB32)
     image.fill(0xFF0000FF)
-    draw_subtitles(image, subtitles, margin)
+    draw_subtitles(image, subtitles, margin, scale)
     return rgb(image)
 
 
 def test_english_breaks_at_spaces_into_even_lines():
-    (lines,) = fit_subtitles((ENGLISH,), 1280, 720)[1]
+    (lines,) = fit_subtitles((ENGLISH,), 28, 1200, 320)[1]
     assert " ".join(texts(lines)) == ENGLISH
     assert len(lines) == 2 and 0.6 < lines[0].width / lines[1].width < 1.6
 
@@ -54,7 +54,7 @@ def test_a_word_too_long_is_broken_but_a_letter_never():
 
 
 def test_a_line_feed_breaks_and_markup_is_text():
-    assert texts(fit_subtitles(("<b>one</b>\n&amp; *two*",), 1280, 720)[1][0]) == ["<b>one</b>", "&amp; *two*"]
+    assert texts(fit_subtitles(("<b>one</b>\n&amp; *two*",), 28, 1200, 320)[1][0]) == ["<b>one</b>", "&amp; *two*"]
 
 
 @pytest.mark.parametrize("size", [(1280, 720), (360, 640), (1600, 100), (97, 55)])
@@ -79,6 +79,12 @@ def test_a_margin_lifts_subtitles_but_not_out_of_the_picture():
     low, high, highest = (bounds(drawn(("Hi",), (640, 360), margin)[..., 2] < 100) for margin in (0, 50, 999))
     assert low[1] - high[1] == 50
     assert highest[3] - highest[1] == low[3] - low[1]
+
+
+def test_subtitles_are_drawn_at_the_size_chosen():
+    usual, large = (bounds(drawn(("Hello",), (1280, 720), scale=scale)[..., 2] < 100) for scale in (1, 2))
+    assert large[2] - large[0] == pytest.approx(2 * (usual[2] - usual[0]), rel=0.03)
+    assert large[3] == usual[3]
 
 
 def test_subtitles_can_be_left_off_and_blank_ones_have_no_pill(renderer, white):

@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QDockWidget, QMainWindow, QVBoxLayout, QWidget
 
 from cta_runtime.frame import ThingPose
 from cta_runtime.render.offscreen import OffscreenRenderer
+from cta_runtime.render.questions import Overlay
 from cta_runtime.render.view import StageView
 from support.drawing import CLASSROOM, MEDIUM, bounds, changed, frame, nana, rgb
 
@@ -44,9 +45,9 @@ def test_the_screen_shows_the_exported_picture_between_bars_once_paused(qtbot, v
 def test_subtitles_can_be_hidden_and_lifted(qtbot, view, white):
     show(qtbot, view, frame(white, subtitles=("Hello",)))
     usual = bounds(rgb(view.grab_picture())[..., 0] < 99)
-    view.subtitle_margin = 80  # the bar below the picture is 50 of them
+    view.overlay = Overlay(subtitle_margin=view.hidden_by(80))  # the bar below the picture is 50 of them
     assert bounds(rgb(view.grab_picture())[..., 0] < 99)[3] == usual[3] - 30
-    view.subtitles_visible = False
+    view.overlay = Overlay(has_subtitles=False)
     assert (rgb(view.grab_picture()) == 255).all()
 
 

@@ -10,7 +10,7 @@ from cta_runtime.frame import Frame
 from cta_runtime.language import script
 from cta_runtime.language.script import Person
 from cta_runtime.timeline.cues import Spans, cues_of
-from cta_runtime.timeline.questions import Prompts
+from cta_runtime.timeline.prompts import Prompts
 from cta_runtime.timeline.scenery import Scenery
 from cta_runtime.timeline.subtitles import subtitles
 from cta_runtime.timeline.timeline import Timeline
@@ -22,7 +22,7 @@ class Performance:
         self._scenery = Scenery(timeline.cues)
         self._camera = CameraWork(timeline.cues, Director(timeline.cues, self._scenery), timeline.duration)
         self._targets = Targets(self._scenery, self._camera, find_spot)
-        self._prompts = Prompts(timeline.questions, timeline.solutions)
+        self._prompts = Prompts(timeline.questions, timeline.solutions, timeline.duration)
         self._lighting = Lighting(timeline.cues, self._scenery)
         self._idle = IdleSwitch(cues_of(timeline.cues, script.SetIdle))
         worded = (cue for cue in timeline.cues if isinstance(cue.work, script.Speak | script.Caption))

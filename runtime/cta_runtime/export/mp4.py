@@ -1,4 +1,4 @@
-"""An MP4 of H.264, AAC and timed text."""
+"""An MP4 of H.264, AAC, timed text and chapters."""
 
 import struct
 from collections import deque
@@ -20,6 +20,7 @@ from cta_runtime.sound.speed import to_frame
 
 _MILLISECOND = Fraction(1, 1000)
 _LONGEST_CAPTION = 16_000  # characters; a sample counts its bytes in 16 bits
+_LONGEST_TITLE = 255  # bytes, in Nero's list
 # FFmpeg describes the track's look from an ASS style.
 _TEXT_STYLE = b"""[Script Info]
 ScriptType: v4.00+
@@ -35,7 +36,13 @@ Format: Layer, Start, End, Style, Name, MarginL, MarginR, MarginV, Effect, Text
 
 class Mp4Writer:
     def __init__(
-        self, path: Path, size: tuple[int, int], fps: float, mixer: Mixer, captions: Sequence[Caption]
+        self,
+        path: Path,
+        size: tuple[int, int],
+        fps: float,
+        mixer: Mixer,
+        captions: Sequence[Caption],
+        chapters: Sequence[Caption] = (),
     ) -> None:
         self._path, self._mixer, self._captions = path, mixer, deque(captions)
         self._rate = Fraction(fps).limit_denominator(1001)
@@ -47,6 +54,8 @@ class Mp4Writer:
         self._audio = self._container.add_stream("aac", SAMPLE_RATE, {"aac_coder": "fast"}, layout="stereo")
         self._audio.bit_rate = 160_000
         self._text: Any = self._add_text() if captions else None
+        self._text_index = len(self._container.streams) - 1
+        self._add_chapters(chapters)
 
     def add(self, picture: NDArray[np.uint8]) -> None:
         """The next frame, with the sound and subtitles up to its end."""
@@ -70,7 +79,7 @@ class Mp4Writer:
         self._container.mux([*self._video.encode(None), *self._audio.encode(None)])
         self._container.close()
         if self._text:
-            _switch_off_last_track(self._path)
+            _switch_off_track(self._path, self._text_index)
 
     def close(self) -> None:
         with suppress(av.FFmpegError):  # the fault that stopped the writing is the one to report
@@ -92,6 +101,21 @@ class Mp4Writer:
         stream.codec_context.subtitle_header = _TEXT_STYLE
         return stream
 
+    def _add_chapters(self, chapters: Sequence[Caption]) -> None:
+        """FFmpeg writes them both as QuickTime's chapter track and as Nero's list, since players differ."""
+        self._container.set_chapters(
+            [
+                {
+                    "id": number,
+                    "start": chapter.start,
+                    "end": chapter.end,
+                    "time_base": _MILLISECOND,
+                    "metadata": {"title": " ".join(chapter.lines).encode()[:_LONGEST_TITLE].decode(errors="ignore")},
+                }
+                for number, chapter in enumerate(chapters, 1)
+            ]
+        )
+
     def _add_sound(self, until: float) -> None:
         first, self._samples = self._samples, to_sample(until)
         if first < self._samples:
@@ -107,24 +131,25 @@ class Mp4Writer:
         self._container.mux(packet)
 
 
-def _switch_off_last_track(path: Path) -> None:
+def _switch_off_track(path: Path, index: int) -> None:
     """FFmpeg always switches on one subtitle track, and players would show it over the subtitles in the picture."""
     with path.open("r+b") as file:
         end = path.stat().st_size
-        for name in (b"moov", b"trak", b"tkhd"):
-            end = _enter_last_box(file, name, end)
+        for name, which in ((b"moov", 0), (b"trak", index), (b"tkhd", 0)):
+            end = _enter_box(file, name, which, end)
         file.seek(3, 1)
         file.write(b"\x02")  # the track's flags: in the movie, but not enabled
 
 
-def _enter_last_box(file: BinaryIO, name: bytes, end: int) -> int:
-    """Moves to the contents of the last box of that name before `end`, and gives where they end."""
-    found, place = (0, 0), file.tell()
+def _enter_box(file: BinaryIO, name: bytes, which: int, end: int) -> int:
+    """Moves to the contents of one of the boxes of that name before `end`, and gives where they end."""
+    found, place = [], file.tell()
     while place < end:
         file.seek(place)
         size, kind = struct.unpack(">I4s", file.read(8))
         size = struct.unpack(">Q", file.read(8))[0] if size == 1 else size or end - place
-        found = (file.tell(), place + size) if kind == name else found
+        if kind == name:
+            found.append((file.tell(), place + size))
         place += size
-    file.seek(found[0])
-    return found[1]
+    file.seek(found[which][0])
+    return int(found[which][1])

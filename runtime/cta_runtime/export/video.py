@@ -7,11 +7,13 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import closing
 from pathlib import Path
 
+from cta_resources.wording import tr
 from cta_runtime.export.mp4 import Mp4Writer
-from cta_runtime.export.subtitles import one_at_a_time
+from cta_runtime.export.subtitles import Caption, one_at_a_time
 from cta_runtime.production import Production
 from cta_runtime.render.offscreen import OffscreenRenderer
 from cta_runtime.sound.mixer import Mixer
+from cta_runtime.timeline.timeline import Timeline
 
 _MOST_WAITING = 4
 
@@ -26,7 +28,7 @@ def write_video(
     waiting: deque[Future[None]] = deque()
     with (
         OffscreenRenderer(size) as renderer,
-        closing(Mp4Writer(path, size, fps, mixer, captions)) as writer,
+        closing(Mp4Writer(path, size, fps, mixer, captions, _chapters(timeline))) as writer,
         ThreadPoolExecutor(1, "encoder") as encoder,
     ):
         for index in range(count):
@@ -37,3 +39,10 @@ def write_video(
         for added in waiting:
             added.result()
         writer.finish()
+
+
+def _chapters(timeline: Timeline) -> list[Caption]:
+    """A chapter track has no gaps, so what comes before the first SCENE is a chapter too."""
+    named = [Caption(round(one.start * 1000), round(one.end * 1000), (one.name,)) for one in timeline.chapters]
+    opening = [Caption(0, first.start, (tr("Opening", "はじめに"),)) for first in named[:1]]
+    return [chapter for chapter in opening + named if chapter.start < chapter.end]

@@ -12,6 +12,7 @@ from cta_runtime.lesson import Lesson, LessonError, load_lesson
 from cta_runtime.player.display import has_display, start_qt
 from cta_runtime.player.notices import Notices
 from cta_runtime.production import Production, favour_the_interface
+from cta_runtime.timeline.questions import Replies
 
 __all__ = ["has_display", "perform", "play"]
 
@@ -20,12 +21,12 @@ INTERRUPTED = 130  # the status that a shell gives after Ctrl+C
 _DIALOG_PROBLEMS = 5
 
 
-def play(path: Path, voice: str | None, exit_at_end: bool) -> int:
+def play(path: Path, voice: str | None, exit_at_end: bool, answers: tuple[str, ...] = ()) -> int:
     """Gives the exit status. Errors in the lesson are printed here, and any other CtaError is raised."""
     try:
         lesson = load_lesson(path)
         start_qt()
-        perform(lesson, voice, exit_at_end)
+        perform(lesson, voice, exit_at_end, answers)
     except KeyboardInterrupt:
         return INTERRUPTED
     except CtaError as error:
@@ -39,7 +40,8 @@ def play(path: Path, voice: str | None, exit_at_end: bool) -> int:
     return 0
 
 
-def perform(lesson: Lesson, voice: str | None, exit_at_end: bool) -> None:
+def perform(lesson: Lesson, voice: str | None, exit_at_end: bool, answers: tuple[str, ...] = ()) -> None:
+    """With `answers`, the questions are answered as in a video, and not by the student."""
     from PySide6.QtCore import QEventLoop
 
     from cta_runtime.player.window import PlayerWindow
@@ -49,9 +51,10 @@ def perform(lesson: Lesson, voice: str | None, exit_at_end: bool) -> None:
     notices, loop = Notices(), QEventLoop()
     for warning in filter(None, [*lesson.problems, missing_font_warning(lesson.text)]):
         notices.warn(str(warning))
-    with Production(lesson, voice, notices.on_download) as production:
+    replies = Replies(in_order=answers, has_student=not answers)
+    with Production(lesson, voice, notices.on_download, replies) as production:
         window = PlayerWindow(production, notices, lesson.path.stem)
-        window.ended.connect(lambda: (exit_at_end or production.timeline.exits) and window.close())
+        window.ended.connect(lambda: window.close_after_score() if exit_at_end or production.timeline.exits else None)
         window.closed.connect(loop.quit)
         with _on_interrupt(lambda: window.fail(KeyboardInterrupt())):
             window.view.preload(lesson.models)

@@ -2,33 +2,29 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QPoint, Signal
-from PySide6.QtGui import QActionGroup, QColor, QFont, QPalette
-from PySide6.QtWidgets import QHBoxLayout, QLabel, QMenu, QToolTip, QVBoxLayout, QWidget
+from PySide6.QtCore import Signal
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QHBoxLayout, QLabel, QLayout, QToolTip, QVBoxLayout, QWidget
 
 from cta_resources.wording import tr
-from cta_runtime.player.transport import SPEEDS, Transport
-from cta_runtime.player.widgets import ACCENT, BACKGROUND, INK, RAISED, TRACK, Button, Notice, Slider
-from cta_runtime.render.fonts import Style, font_for
+from cta_runtime.player.preferences import SUBTITLE_SCALES
+from cta_runtime.player.seek_bar import SeekBar
+from cta_runtime.player.sitting import Sitting
+from cta_runtime.player.transport import SPEEDS
+from cta_runtime.player.widgets import INK, Button, Menu, Notice, Slider, clock, dress
 
-_MENU_STYLE = f"""
-QMenu {{ background: {BACKGROUND}; color: {INK}; border: 1px solid {TRACK}; padding: 6px }}
-QMenu::item {{ padding: 6px 18px; border-radius: 6px }}
-QMenu::item:selected {{ background: {RAISED} }}
-QMenu::item:checked {{ color: {ACCENT} }}
-QMenu::indicator {{ width: 0 }}
-"""
+_ROOM_FOR_VOLUME, _ROOM_FOR_SPEED = 760, 580  # narrower than these, the keys must do
 
 
 class ControlBar(QWidget):
-    """Works the transport, and shows its state. The subtitle and full-screen buttons are its owner's to connect."""
+    """Works the transport, and shows its state. Subtitles, transcript and full screen are its owner's to connect."""
 
     used = Signal()
 
-    def __init__(self, transport: Transport) -> None:
+    def __init__(self, transport: Sitting) -> None:
         super().__init__()
         self._transport = transport
-        self.seek = Slider(ACCENT)
+        self.seek = SeekBar()
         self.play = Button(is_main=True)
         self.time = QLabel()
         self.notice = Notice()
@@ -36,8 +32,12 @@ class ControlBar(QWidget):
         self.volume = Slider(INK)
         self.speed = Button(width=60)
         self.subtitles = Button()
+        self.subtitle_size = Button()
+        self.chapters = Button()
+        self.transcript = Button()
         self.full_screen = Button()
-        self.speed_menu = self._make_speed_menu()
+        self.speed_menu, self.size_menu, self.chapter_menu = Menu(self), Menu(self), Menu(self)
+        self._subtitle_scale = 1.0
         self._style()
         self._lay_out()
         self._name()
@@ -45,15 +45,25 @@ class ControlBar(QWidget):
 
     @property
     def is_in_use(self) -> bool:
-        return (
-            self.underMouse() or self.speed_menu.isVisible() or self.seek.isSliderDown() or self.volume.isSliderDown()
-        )
+        has_menu = any(menu.isVisible() for menu in (self.speed_menu, self.size_menu, self.chapter_menu))
+        return self.underMouse() or has_menu or self.seek.isSliderDown() or self.volume.isSliderDown()
 
-    def refresh(self, has_subtitles: bool, is_full_screen: bool) -> None:
+    @property
+    def chapter_name(self) -> str:
+        index = self.seek.chapter_at(self._transport.clock)
+        return self.seek.chapters[index][1] if index >= 0 else ""
+
+    def resizeEvent(self, _event: QResizeEvent) -> None:
+        self.volume.setVisible(self.width() >= _ROOM_FOR_VOLUME)
+        self.speed.setVisible(self.width() >= _ROOM_FOR_SPEED)
+
+    def refresh(self, has_subtitles: bool, subtitle_scale: float, is_full_screen: bool) -> None:
+        self._subtitle_scale = subtitle_scale
+        self.chapters.setVisible(bool(self.seek.chapters))
         transport = self._transport
         if not self.seek.isSliderDown():
-            self.seek.show_value(round(transport.position * 1000), round(transport.duration * 1000))
-        self.time.setText(clock_text(transport.position, transport.duration))
+            self.seek.show_value(round(transport.clock * 1000), round(transport.length * 1000))
+        self.time.setText(clock_text(transport.clock, transport.length))
         self.speed.setText(f"{transport.speed:g}×")
         self._refresh_play()
         self._refresh_volume()
@@ -84,20 +94,10 @@ class ControlBar(QWidget):
             self.mute.describe("muted", tr("Unmute", "ミュートを解除"), "M")
 
     def _style(self) -> None:
-        palette, font = self.palette(), self.font()
-        palette.setColor(QPalette.ColorRole.Window, QColor(BACKGROUND))
-        palette.setColor(QPalette.ColorRole.WindowText, QColor(INK))
-        font.setFamilies(font_for(Style(), japanese=False).families())
-        font.setPixelSize(14)
-        font.setFeature(QFont.Tag("tnum"), 1)  # figures of one width, so that the time does not jiggle
-        palette.setColor(QPalette.ColorRole.ToolTipBase, QColor(RAISED))
-        palette.setColor(QPalette.ColorRole.ToolTipText, QColor(INK))
-        QToolTip.setPalette(palette)
-        self.setPalette(palette)
-        self.setFont(font)
-        self.speed_menu.setFont(font)
+        dress(self)
+        font = self.font()
+        QToolTip.setPalette(self.palette())
         QToolTip.setFont(font)
-        self.setAutoFillBackground(True)
         font.setPixelSize(13)
         self.notice.setFont(font)
         self.volume.setFixedWidth(96)
@@ -107,15 +107,17 @@ class ControlBar(QWidget):
         row.setContentsMargins(4, 0, 0, 0)
         row.setSpacing(4)
         self.time.setContentsMargins(10, 0, 16, 0)
-        controls = (self.play, self.time, self.notice, self.mute, self.volume)
-        for widget in (*controls, self.speed, self.subtitles, self.full_screen):
+        controls = (self.play, self.time, self.notice, self.mute, self.volume, self.speed)
+        for widget in (*controls, self.subtitles, self.subtitle_size, self.chapters, self.transcript, self.full_screen):
             row.addWidget(widget, stretch=int(widget is self.notice))
         column = QVBoxLayout(self)
         column.setContentsMargins(12, 4, 12, 8)
         column.setSpacing(0)
+        column.setSizeConstraint(QLayout.SizeConstraint.SetNoConstraint)
         column.addWidget(self.seek)
         column.addLayout(row)
         self.setFixedHeight(72)
+        self.setMinimumWidth(1)  # not that of all the controls, since some give way
 
     def _name(self) -> None:
         for slider, name, keys in (
@@ -124,10 +126,14 @@ class ControlBar(QWidget):
         ):
             slider.setAccessibleName(name)
             slider.setToolTip(f"{name} ({keys})")
+        self.seek.setMouseTracking(True)
         self.seek.setSingleStep(5_000)
         self.seek.setPageStep(30_000)
         self.volume.setSingleStep(10)
         self.speed.describe("", tr("Speed", "再生速度"), "< >")
+        self.subtitle_size.describe("letters", tr("Subtitle size", "字幕の大きさ"), "+ −")
+        self.chapters.describe("chapters", tr("Chapters", "チャプター"), "Page Up, Page Down")
+        self.transcript.describe("transcript", tr("Transcript", "文字起こし"), "T, Ctrl+F")
 
     def _connect(self) -> None:
         transport = self._transport
@@ -138,38 +144,33 @@ class ControlBar(QWidget):
         self.seek.sliderReleased.connect(lambda: self._use(lambda: transport.hold(False)))
         self.volume.valueChanged.connect(lambda value: self._use(lambda: transport.set_volume(value / 100)))
         self.speed.clicked.connect(self._open_speed_menu)
-        self.speed_menu.triggered.connect(lambda action: self._use(lambda: transport.set_speed(action.data())))
+        self.speed_menu.picked.connect(lambda index: self._use(lambda: transport.set_speed(SPEEDS[index])))
+        self.subtitle_size.clicked.connect(self._open_size_menu)
+        self.chapters.clicked.connect(self._open_chapter_menu)
+        self.chapter_menu.picked.connect(lambda index: self._use(lambda: transport.go_to(self.seek.chapters[index][0])))
 
     def _use(self, action: Callable[[], None]) -> None:
         action()
         self.used.emit()
 
     def _seek_to(self, value: int) -> None:
-        self._transport.seek(self._transport.duration * value / max(self.seek.maximum(), 1))
-
-    def _make_speed_menu(self) -> QMenu:
-        menu = QMenu(self)
-        menu.setStyleSheet(_MENU_STYLE)
-        group = QActionGroup(menu)
-        for speed in SPEEDS:
-            action = group.addAction(menu.addAction(tr("Normal", "標準") if speed == 1 else f"{speed:g}×"))
-            action.setData(speed)
-            action.setCheckable(True)
-        return menu
+        self._transport.go_to(self._transport.length * value / max(self.seek.maximum(), 1))
 
     def _open_speed_menu(self) -> None:
-        chosen = self.speed_menu.actions()[SPEEDS.index(self._transport.speed)]
-        chosen.setChecked(True)
-        size = self.speed_menu.sizeHint()
-        self.speed_menu.popup(self.speed.mapToGlobal(QPoint((self.speed.width() - size.width()) // 2, -size.height())))
-        self.speed_menu.setActiveAction(chosen)
+        names = [tr("Normal", "標準") if speed == 1 else f"{speed:g}×" for speed in SPEEDS]
+        self.speed_menu.offer(names, SPEEDS.index(self._transport.speed), self.speed)
+
+    def _open_size_menu(self) -> None:
+        names = [tr("Normal", "標準") if scale == 1 else f"{scale:.0%}" for scale in SUBTITLE_SCALES]
+        self.size_menu.offer(names, SUBTITLE_SCALES.index(self._subtitle_scale), self.subtitle_size)
+
+    def _open_chapter_menu(self) -> None:
+        names = [f"{clock(int(time), self._transport.length)}   {name}" for time, name in self.seek.chapters]
+        self.chapter_menu.offer(names, self.seek.chapter_at(self._transport.clock), self.chapters)
 
 
 def clock_text(position: float, duration: float) -> str:
     """As `0:07 / 1:30`. The two are equal at the end, and only there."""
     total = round(duration)
     now = total if position >= duration else min(int(position), max(total - 1, 0))
-    return " / ".join(
-        f"{time // 3600}:{time // 60 % 60:02}:{time % 60:02}" if total >= 3600 else f"{time // 60}:{time % 60:02}"
-        for time in (now, total)
-    )
+    return f"{clock(now, total)} / {clock(total, total)}"

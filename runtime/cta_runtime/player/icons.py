@@ -18,6 +18,14 @@ _SHAPES = {
     "muted": _SPEAKER + '<path d="M15.2 9.5l5 5m0-5l-5 5"/>',
     "subtitles": _CAPTION_BOX + _CAPTION_LINES,
     "no subtitles": f'<g opacity="0.5">{_CAPTION_BOX}{_CAPTION_LINES}</g><path d="M4 3.5l16 17"/>',
+    "letters": '<path d="M2.5 18.5l5-13 5 13M4.3 14h6.4M14.5 18.5l3.4-8.5 3.4 8.5M15.8 15.7H20"/>',
+    "chapters": '<path d="M9 7h11M9 12h11M9 17h11"/><path stroke-width="2.8" d="M4.5 7h.1M4.5 12h.1M4.5 17h.1"/>',
+    "transcript": '<rect x="5" y="3.5" width="14" height="17" rx="2.5"/><path d="M8.5 8.5h7M8.5 12h7M8.5 15.5h4"/>',
+    "close": '<path d="M7 7l10 10M17 7L7 17"/>',
+    "hand": (
+        '<path d="M8 13.5V6a1.5 1.5 0 0 1 3 0v5V4.3a1.5 1.5 0 0 1 3 0V11V5.8a1.5 1.5 0 0 1 3 0V12V8.8a1.5 1.5 0 0 1 3 0'
+        'V15a6.5 6.5 0 0 1-6.5 6.5c-3 0-4.5-1.2-6-3.4l-3-4.6a1.5 1.5 0 0 1 2.4-1.8z"/>'
+    ),
     "follow": '<path d="M3.5 5.5h5M3.5 18.5h5M6 5.5v13"/><path d="M13 7.5v9l7.5-4.5z"/>',
     "full screen": '<path d="M4.5 9.5V5H9M15 5h4.5v4.5M19.5 14.5V19H15M9 19H4.5v-4.5"/>',
     "window": '<path d="M4.5 9.5H9V5M15 5v4.5h4.5M19.5 14.5H15V19M9 19v-4.5H4.5"/>',

@@ -50,7 +50,7 @@ class Transport:
     def tick(self) -> None:
         self._read_clock()
         self._follow_production()
-        self.is_waiting = not self._production.is_ready(self.position)
+        self.is_waiting = not self._is_ready()
         if self.is_at_end and not self._is_held:
             self.is_playing = False
         if self.is_playing and not self.is_waiting and not self._is_held:
@@ -107,6 +107,9 @@ class Transport:
     def close(self) -> None:
         self.is_playing = self.is_running = False
         self._playback.release(wait=1.0)
+
+    def _is_ready(self) -> bool:
+        return self._production.is_ready(self.position)
 
     def _read_clock(self) -> None:
         if self.is_running:

@@ -1,10 +1,25 @@
 """The player's buttons, sliders and labels, painted alike on every system."""
 
-from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QIcon, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen, QPixmap
-from PySide6.QtWidgets import QAbstractButton, QLabel, QSizePolicy, QSlider
+from collections.abc import Sequence
+
+from PySide6.QtCore import QPoint, QPointF, QRectF, Qt, Signal
+from PySide6.QtGui import (
+    QActionGroup,
+    QColor,
+    QFont,
+    QIcon,
+    QKeyEvent,
+    QMouseEvent,
+    QPainter,
+    QPaintEvent,
+    QPalette,
+    QPen,
+    QPixmap,
+)
+from PySide6.QtWidgets import QAbstractButton, QLabel, QMenu, QSizePolicy, QSlider, QWidget
 
 from cta_runtime.player.icons import draw_icon
+from cta_runtime.render.fonts import Style, font_for
 
 BACKGROUND = "#262224"
 RAISED = "#413a3c"
@@ -13,6 +28,14 @@ INK = "#f8f1e4"
 DIM = "#bfb4a8"
 ACCENT = "#f2b53c"
 ACCENT_BRIGHT = "#ffc95c"
+
+_MENU_STYLE = f"""
+QMenu {{ background: {BACKGROUND}; color: {INK}; border: 1px solid {TRACK}; padding: 6px; menu-scrollable: 1 }}
+QMenu::item {{ padding: 6px 18px; border-radius: 6px }}
+QMenu::item:selected {{ background: {RAISED} }}
+QMenu::item:checked {{ color: {ACCENT} }}
+QMenu::indicator {{ width: 0 }}
+"""
 
 
 class Button(QAbstractButton):
@@ -84,8 +107,7 @@ class Slider(QSlider):
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         if self.isSliderDown():
-            part = (event.position().x() - self._MARGIN) / (self.width() - 2 * self._MARGIN)
-            self.setValue(round(min(max(part, 0), 1) * self.maximum()))
+            self.setValue(self._value_at(event.position().x()))
 
     def mouseReleaseEvent(self, _event: QMouseEvent) -> None:
         self.setSliderDown(False)
@@ -98,6 +120,7 @@ class Slider(QSlider):
             for colour, end in ((QColor(TRACK), self.width() - self._MARGIN), (self._colour, handle.x())):
                 painter.setPen(QPen(colour, 4, c=Qt.PenCapStyle.RoundCap))
                 painter.drawLine(QPointF(self._MARGIN, middle), QPointF(end, middle))
+            self._paint_marks(painter, middle)
             radius = 8 if self.underMouse() or self.hasFocus() else 6
             painter.setPen(
                 QPen(QColor(INK if self._colour != INK else ACCENT), 2) if self.hasFocus() else Qt.PenStyle.NoPen
@@ -105,7 +128,14 @@ class Slider(QSlider):
             painter.setBrush(self._colour)
             painter.drawEllipse(handle, radius, radius)
 
-    def _place(self, value: int) -> float:
+    def _paint_marks(self, painter: QPainter, middle: float) -> None:
+        """Between the track and the handle."""
+
+    def _value_at(self, x: float) -> int:
+        part = (x - self._MARGIN) / (self.width() - 2 * self._MARGIN)
+        return round(min(max(part, 0), 1) * self.maximum())
+
+    def _place(self, value: float) -> float:
         return self._MARGIN + (self.width() - 2 * self._MARGIN) * value / max(self.maximum(), 1)
 
 
@@ -128,6 +158,53 @@ class Notice(QLabel):
             room = max(self.width(), 2 * self.width() - 120)  # wrapping leaves some of the first line empty
             text = self.fontMetrics().elidedText(" ".join(self.text().split()), Qt.TextElideMode.ElideRight, room)
             painter.drawText(self.rect(), Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap, text)
+
+
+class Menu(QMenu):
+    """Opens above a button, for one of several things to be picked."""
+
+    picked = Signal(int)
+
+    def __init__(self, parent: QWidget) -> None:
+        super().__init__(parent)
+        self.setStyleSheet(_MENU_STYLE)
+        self._group = QActionGroup(self)
+        self.triggered.connect(lambda action: self.picked.emit(action.data()))
+
+    def offer(self, names: Sequence[str], current: int, button: QWidget) -> None:
+        self.clear()
+        self.setFont(button.font())
+        for index, name in enumerate(names):
+            shown = self.fontMetrics().elidedText(name, Qt.TextElideMode.ElideRight, 480)
+            action = self._group.addAction(self.addAction(shown.replace("&", "&&")))
+            action.setData(index)
+            action.setCheckable(True)
+            action.setChecked(index == current)
+        size = self.sizeHint()
+        self.popup(button.mapToGlobal(QPoint((button.width() - size.width()) // 2, -size.height())))
+        self.setActiveAction(self.actions()[max(current, 0)])
+
+
+def dress(widget: QWidget) -> None:
+    """Gives it the player's colours and letters."""
+    palette, font = widget.palette(), widget.font()
+    palette.setColor(QPalette.ColorRole.Window, QColor(BACKGROUND))
+    palette.setColor(QPalette.ColorRole.WindowText, QColor(INK))
+    palette.setColor(QPalette.ColorRole.ToolTipBase, QColor(RAISED))
+    palette.setColor(QPalette.ColorRole.ToolTipText, QColor(INK))
+    font.setFamilies(font_for(Style(), japanese=False).families())
+    font.setPixelSize(14)
+    font.setFeature(QFont.Tag("tnum"), 1)  # figures of one width, so that the time does not jiggle
+    widget.setPalette(palette)
+    widget.setFont(font)
+    widget.setAutoFillBackground(True)
+
+
+def clock(seconds: int, longest: float) -> str:
+    """As `1:30`, with hours if `longest` has them."""
+    if longest >= 3600:
+        return f"{seconds // 3600}:{seconds // 60 % 60:02}:{seconds % 60:02}"
+    return f"{seconds // 60}:{seconds % 60:02}"
 
 
 def window_icon() -> QIcon:

@@ -8,8 +8,8 @@ from PySide6.QtGui import QImage
 
 from cta_runtime.frame import Frame
 from cta_runtime.render.quality import full_quality
+from cta_runtime.render.questions import Overlay, overlaid
 from cta_runtime.render.renderer import Renderer
-from cta_runtime.render.subtitles import draw_subtitles
 
 
 class OffscreenRenderer:
@@ -25,8 +25,7 @@ class OffscreenRenderer:
         if self._renderer is None:
             raise ValueError("the renderer is closed")
         picture, _ = self._renderer.draw(frame, self.size, self._quality)
-        if subtitles:
-            draw_subtitles(picture, frame.subtitles)
+        picture = overlaid(picture, frame, Overlay(has_subtitles=subtitles))
         width, height = self.size
         rgb = picture.convertToFormat(QImage.Format.Format_RGB888)
         rows = np.frombuffer(rgb.constBits(), np.uint8).reshape(height, -1)

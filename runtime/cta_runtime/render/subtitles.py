@@ -16,28 +16,37 @@ _LINE_HEIGHT, _PADDING_ACROSS, _PADDING_DOWN, _GAP, _CORNER, _LONGEST_LINE = 1.3
 _MOST_WIDTH, _MOST_HEIGHT, _FOOT = 0.94, 0.45, 0.03
 
 
-def draw_subtitles(picture: QImage, texts: tuple[str, ...], margin: int = 0) -> None:
+def draw_subtitles(picture: QImage, texts: tuple[str, ...], margin: int = 0, scale: float = 1.0) -> None:
     """`margin` pixels at the bottom stay clear, as long as that leaves the subtitles inside the picture."""
-    texts = tuple(text for text in texts if text.strip())
-    if not texts:
-        return
-    image = _stack(texts, picture.width(), picture.height())
-    top = picture.height() - image.height() - round(_FOOT * picture.height()) - max(margin, 0)
+    width, height = picture.width(), picture.height()
+    image = _stack(texts, letter_size(width, height) * scale, _MOST_WIDTH * width, _MOST_HEIGHT * height)
+    top = height - image.height() - round(_FOOT * height) - max(margin, 0)
     with QPainter(picture) as painter:
-        painter.drawImage(QPoint((picture.width() - image.width()) // 2, max(top, 0)), image)
+        painter.drawImage(QPoint((width - image.width()) // 2, max(top, 0)), image)
 
 
-def fit_subtitles(texts: tuple[str, ...], width: int, height: int) -> tuple[float, list[list[Line]]]:
-    """The size of the letters in pixels, and the lines of each subtitle. Too much text is set smaller."""
+def draw_subtitles_in(picture: QImage, texts: tuple[str, ...], room: QRectF, scale: float = 1.0) -> None:
+    """At the top of `room`, which they never leave."""
+    image = _stack(texts, letter_size(picture.width(), picture.height()) * scale, room.width(), room.height())
+    with QPainter(picture) as painter:
+        painter.drawImage(QPoint(round(room.center().x() - image.width() / 2), round(room.top())), image)
+
+
+def letter_size(width: int, height: int) -> float:
+    """In pixels, for a picture of that size."""
+    return min(0.039 * math.sqrt(width * height * 9 / 16), 0.06 * height, 0.05 * width)
+
+
+def fit_subtitles(texts: tuple[str, ...], size: float, width: float, height: float) -> tuple[float, list[list[Line]]]:
+    """The size of the letters, and the lines of each subtitle. Too much text for the room is set smaller."""
     paragraphs = [Paragraph([(_tidied(text), Style())]) for text in texts]
-    size = usual = min(0.039 * math.sqrt(width * height * 9 / 16), 0.06 * height, 0.05 * width)
+    width = min(width, (_LONGEST_LINE + 2 * _PADDING_ACROSS) * size)
     while True:
-        room = min(_MOST_WIDTH * width, (_LONGEST_LINE + 2 * _PADDING_ACROSS) * usual)
-        pills = [paragraph.lines(room / size - 2 * _PADDING_ACROSS) for paragraph in paragraphs]
-        excess = _stack_height(pills) * size / (_MOST_HEIGHT * height)
+        pills = [paragraph.lines(width / size - 2 * _PADDING_ACROSS) for paragraph in paragraphs]
+        excess = _stack_height(pills) * size / height
         if excess <= 1:
             return size, pills
-        size /= max(math.sqrt(excess), 1.05)
+        size /= max(excess**0.3, 1.05)
 
 
 def _tidied(text: str) -> str:
@@ -57,8 +66,11 @@ def _stack_height(pills: list[list[Line]]) -> float:
 
 
 @lru_cache(maxsize=4)
-def _stack(texts: tuple[str, ...], width: int, height: int) -> QImage:
-    size, pills = fit_subtitles(texts, width, height)
+def _stack(texts: tuple[str, ...], size: float, width: float, height: float) -> QImage:
+    texts = tuple(text for text in texts if text.strip())
+    if not texts:
+        return QImage()
+    size, pills = fit_subtitles(texts, size, width, height)
     across, down = math.ceil(max(map(_pill_width, pills)) * size), math.ceil(_stack_height(pills) * size)
     image = QImage(across, down, QImage.Format.Format_ARGB32_Premultiplied)
     image.fill(0)

@@ -7,7 +7,7 @@ screen without losing that context, and the mouse and keys reach its parent as t
 from collections.abc import Iterable
 from pathlib import Path
 
-from PySide6.QtCore import QMargins, QPointF, QRectF, QSize, QSizeF, Qt, QTimer, Signal
+from PySide6.QtCore import QMargins, QPointF, QRectF, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QColor, QImage, QPainter, QPaintEvent, QRegion
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
@@ -15,7 +15,7 @@ from cta_resources.errors import CtaError
 from cta_runtime.frame import Frame
 from cta_runtime.render.easel import Easel
 from cta_runtime.render.quality import Quality
-from cta_runtime.render.subtitles import draw_subtitles
+from cta_runtime.render.questions import Overlay, overlaid, scene_area
 
 _PAUSED_AFTER = 300  # milliseconds with no new frame
 
@@ -35,8 +35,8 @@ class StageView(QWidget):
         self._fault: CtaError | None = None
         self._frame: Frame | None = None
         self._frame_is_new = False
-        self._scenery = QImage()  # the frame with no subtitles
-        self._subtitles_visible, self._subtitle_margin = True, 0
+        self._scenery = QImage()  # the frame with no subtitles or question
+        self._overlay = Overlay()
         self._pause = QTimer(self, singleShot=True, interval=_PAUSED_AFTER)
         self._pause.timeout.connect(self._polish)
 
@@ -45,30 +45,36 @@ class StageView(QWidget):
         return self._easel.quality
 
     @property
+    def picture_size(self) -> tuple[int, int]:
+        """In the screen's own pixels, without the letterbox."""
+        return self._picture_size().toTuple()
+
+    @property
     def picture_area(self) -> QRectF:
-        """The widget without its letterbox."""
-        ratio, size = self.devicePixelRatioF(), self._picture_size()
-        spare = self.size() * ratio - size
-        return QRectF(QPointF(spare.width() // 2, spare.height() // 2) / ratio, QSizeF(size) / ratio)
+        """Where the scenery is: the widget without its letterbox, or the inset beside a question."""
+        size = self.picture_size
+        return self.in_widget(scene_area(self.shown, size, self._overlay) if self.shown else QRectF(0, 0, *size))
 
     @property
-    def subtitles_visible(self) -> bool:
-        return self._subtitles_visible
+    def overlay(self) -> Overlay:
+        return self._overlay
 
-    @subtitles_visible.setter
-    def subtitles_visible(self, visible: bool) -> None:
-        self._subtitles_visible = visible
-        self.update()
+    @overlay.setter
+    def overlay(self, overlay: Overlay) -> None:
+        if overlay != self._overlay:
+            self._overlay = overlay
+            self.update()
 
-    @property
-    def subtitle_margin(self) -> int:
-        """How many of the widget's own pixels to keep clear of subtitles at its bottom."""
-        return self._subtitle_margin
+    def in_widget(self, area: QRectF) -> QRectF:
+        """From pixels of the picture."""
+        ratio = self.devicePixelRatioF()
+        spare = self.size() * ratio - self._picture_size()
+        return QRectF((area.topLeft() + QPointF(spare.width() // 2, spare.height() // 2)) / ratio, area.size() / ratio)
 
-    @subtitle_margin.setter
-    def subtitle_margin(self, pixels: int) -> None:
-        self._subtitle_margin = pixels
-        self.update()
+    def hidden_by(self, height: int) -> int:
+        """How many rows of the picture something that high would hide at the foot of the widget."""
+        below_picture = self.height() - self.in_widget(QRectF(0, 0, *self.picture_size)).bottom()
+        return max(round((height - below_picture) * self.devicePixelRatioF()), 0)
 
     def show_frame(self, frame: Frame) -> None:
         """Returns at once. Of the frames that come before the next paint, only the last is drawn."""
@@ -96,7 +102,7 @@ class StageView(QWidget):
         is_new, self._frame_is_new = self._frame_is_new, False
         if is_new or self._scenery.size() != self._picture_size():
             self._draw(finest=False)
-        picture, area = self._subtitled(), self.picture_area
+        picture, area = self._subtitled(), self.in_widget(QRectF(0, 0, *self.picture_size))
         with QPainter(self) as painter:
             covered = QRegion() if picture.isNull() else QRegion(self.rect().marginsRemoved(_margins(area.topLeft())))
             painter.setClipRegion(QRegion(self.rect()) - covered)
@@ -129,12 +135,7 @@ class StageView(QWidget):
         self.update()
 
     def _subtitled(self) -> QImage:
-        picture = QImage(self._scenery)
-        if self.shown is not None and self._subtitles_visible:
-            ratio = self.devicePixelRatioF()
-            below_picture = (self.height() * ratio - picture.height()) / 2
-            draw_subtitles(picture, self.shown.subtitles, round(self._subtitle_margin * ratio - below_picture))
-        return picture
+        return overlaid(self._scenery, self.shown, self._overlay) if self.shown else QImage(self._scenery)
 
     def _report(self, error: CtaError) -> None:
         if self._fault is None or self._fault.message != error.message:

@@ -13,7 +13,7 @@ from cta_runtime.language.values import MAX_SECONDS
 from cta_runtime.speech.lines import Line, Sentence
 from cta_runtime.timeline.blocking import Blocking
 from cta_runtime.timeline.cues import Cue
-from cta_runtime.timeline.questions import SOLUTION_SECONDS, Asking, Questioner
+from cta_runtime.timeline.questions import OPEN_WAIT, SOLUTION_SECONDS, VERDICT_SECONDS, Asking, Questioner
 from cta_runtime.timeline.routes import GRAVITY, Movement
 from cta_runtime.timeline.scheduler import Branch, Scheduler, Signal
 from cta_runtime.timeline.voicing import cut_short, lay_out
@@ -110,8 +110,13 @@ class Interpreter:
             for branch in block.nested:
                 if branch.work is asking.answer:
                     yield from self._block(branch)
-            if asking.is_right is not False:
+            reply = asking.reply
+            if reply and reply.text and reply.after is not None and ask.answers:
+                yield asking.end + VERDICT_SECONDS
+            if asking.is_right is not False or asking.is_awaited:
                 return
+            if reply and not reply.text:
+                break
         self.solutions.append((self._clock.now, asking))
         yield self._clock.now + SOLUTION_SECONDS
 
@@ -129,7 +134,8 @@ class Interpreter:
             if after is None:
                 yield from (*branches, ended)
                 wait_start = clock.now
-        yield wait_start + ask.seconds if after is None else cue.start + after
+        usual_wait = ask.seconds + OPEN_WAIT * (reply is not None and reply.text is None)
+        yield wait_start + usual_wait if after is None else cue.start + after
         if ask.kind != "pause" and speech.end > clock.now:  # answered before it had all been asked
             self._cut_now(speech)
             clock.fire(ended)

@@ -1,0 +1,111 @@
+"""The words and marks with which a prompt is shown. Knows no Qt."""
+
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from cta_resources.names import fold
+from cta_resources.wording import tr
+from cta_runtime.frame import Prompt
+from cta_runtime.language.marking import read_number
+
+Mark = Literal["right", "wrong", "chosen"]
+Marked = tuple[str, Mark | None]
+
+
+@dataclass(frozen=True)
+class Sheet:
+    """Holds nothing that changes from frame to frame, so that its picture can be kept."""
+
+    kind: str
+    label: str
+    text: str
+    has_controls: bool
+    status: Marked = ("", None)
+    choices: tuple[str, ...] = ()
+    marks: tuple[Mark | None, ...] = ()  # one for each choice
+    entry: Marked = ("", None)
+    is_open: bool = False  # to the student's answer
+    is_settled: bool = False  # there will be no other try
+    is_scored: bool = False
+    decimal_sign: str = "."
+    score: tuple[int, int] | None = None
+
+    @property
+    def is_numbered(self) -> bool:
+        """Not where a choice's number could be taken for the choice."""
+        return len(self.choices) < 10 and not any(fold(choice)[:1].isdigit() for choice in self.choices)
+
+
+def sheet_of(prompt: Prompt, has_controls: bool, hint: str = "") -> Sheet:
+    if prompt.score:
+        return _score_sheet(prompt, prompt.score)
+    sheet = Sheet(
+        prompt.kind,
+        _label(prompt, has_controls),
+        prompt.text,
+        has_controls,
+        choices=prompt.choices,
+        marks=tuple(_mark_of(choice, prompt) for choice in prompt.choices),
+        entry=(prompt.solution, "right") if prompt.solution else (prompt.given or "", _verdict(prompt)),
+        is_open=has_controls and prompt.is_awaited,
+        is_settled=bool(prompt.solution) or _verdict(prompt) in ("right", "chosen"),
+        is_scored=prompt.is_scored,
+        decimal_sign="," if read_number("0,5", prompt.language) else ".",
+    )
+    return replace(sheet, status=(hint, None) if hint and sheet.is_open else _status(prompt, sheet))
+
+
+def _label(prompt: Prompt, has_controls: bool) -> str:
+    if prompt.kind == "pause":
+        return tr("Pause", "ひと休み")
+    label = tr("Question", "問題") if prompt.is_scored else tr("Your choice", "質問")
+    if has_controls and prompt.wrong:
+        attempt = len(prompt.wrong) + 1
+        return label + tr(f"  ·  try {attempt} of {prompt.tries}", f"　{attempt} 回目（全 {prompt.tries} 回）")
+    return label
+
+
+def _verdict(prompt: Prompt) -> Mark | None:
+    if not prompt.given:
+        return None
+    return "chosen" if prompt.is_right is None else "right" if prompt.is_right else "wrong"
+
+
+def _mark_of(choice: str, prompt: Prompt) -> Mark | None:
+    if choice == prompt.solution:
+        return "right"
+    return _verdict(prompt) if choice == prompt.given else "wrong" if choice in prompt.wrong else None
+
+
+def _status(prompt: Prompt, sheet: Sheet) -> Marked:
+    verdict = _verdict(prompt)
+    if prompt.kind == "pause" or verdict == "chosen":
+        return "", None
+    if prompt.solution or (verdict == "right" and not sheet.has_controls):
+        value = _shortened(prompt.solution or prompt.given or "")
+        return tr(f"The answer is “{value}”", f"正解は「{value}」です"), "right"
+    if verdict == "right":
+        return tr("Correct!", "正解です！"), "right"
+    if verdict == "wrong":
+        return tr("Not quite", "残念、不正解です"), "wrong"
+    if not sheet.is_open:
+        return (tr("Time to think", "考えてみましょう") if prompt.given is None else ""), None
+    if prompt.wrong and prompt.kind != "choice":
+        tried = _shortened(prompt.wrong[-1])
+        return tr(f"Not “{tried}”. Try again.", f"「{tried}」ではありません"), "wrong"
+    if prompt.kind != "choice":
+        return tr("Type it, then press Enter.", "入力して Enter を押します。"), None
+    if sheet.is_numbered:
+        return tr("Click one, or press its number.", "クリックするか、番号を押します。"), None
+    return tr("Click one, or use ↑ ↓ and Enter.", "クリックか、↑ ↓ と Enter で選びます。"), None
+
+
+def _shortened(text: str) -> str:
+    text = " ".join(text.split())
+    return text if len(text) <= 16 else text[:15].rstrip() + "…"
+
+
+def _score_sheet(prompt: Prompt, score: tuple[int, int]) -> Sheet:
+    is_full = score[0] == score[1]
+    text = tr("Full marks. Well done!", "全問正解です。おめでとう！") if is_full else tr("Your score", "あなたの得点")
+    return Sheet("score", tr("End of the lesson", "レッスン終了"), text, True, (prompt.text, None), score=score)
