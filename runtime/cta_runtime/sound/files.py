@@ -8,19 +8,19 @@ from cta_resources.wording import tr
 from cta_runtime.sound.clips import SAMPLE_RATE, Sound
 from cta_runtime.sound.problems import unreadable
 
-_Stamp = tuple[int, int]  # size and time of change, so that an edited file is read again
+Stamp = tuple[int, int]  # size and time of change, so that an edited file is read again
 
 
 def sound_duration(path: Path) -> float:
     """Seconds, exactly as they are played. Raises CtaError for a file that cannot be played."""
-    return _duration(path, _stamp(path))
+    return _duration(path, stamp(path))
 
 
 def load_sound(path: Path) -> Sound:
-    return _load(path, _stamp(path))
+    return _load(path, stamp(path))
 
 
-def _stamp(path: Path) -> _Stamp:
+def stamp(path: Path) -> Stamp:
     try:
         status = path.stat()
     except OSError as error:
@@ -29,12 +29,12 @@ def _stamp(path: Path) -> _Stamp:
 
 
 @lru_cache(maxsize=4096)
-def _duration(path: Path, stamp: _Stamp) -> float:
-    return _load(path, stamp).length / SAMPLE_RATE
+def _duration(path: Path, as_of: Stamp) -> float:
+    return _load(path, as_of).length / SAMPLE_RATE
 
 
 @lru_cache(maxsize=16)
-def _load(path: Path, _stamp: _Stamp) -> Sound:
+def _load(path: Path, _stamp: Stamp) -> Sound:
     try:
         with path.open("rb") as file:
             start = file.read(12)

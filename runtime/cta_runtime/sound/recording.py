@@ -1,6 +1,6 @@
 """Decodes WAV, MP3, OGG and all else that FFmpeg reads."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Generator, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
@@ -16,6 +16,8 @@ from numpy.typing import NDArray
 from cta_runtime.sound.clips import SAMPLE_RATE, Samples
 from cta_runtime.sound.levels import root_mean_square, sounding_level
 from cta_runtime.sound.problems import check_length, no_sound, not_a_sound
+
+_GUESSED_LENGTH = ("mp3", "aac")  # from the bit rate of their first frames
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,19 +40,31 @@ class Recording:
 def read_recording(file: BinaryIO, path: Path) -> Recording:
     """Decodes all of it: the length in the header of an MP3, or of a file that was cut short, is only a guess."""
     data = bytearray()
+    for piece in decoded(file, path, 2, check_length):
+        data += piece
+    return Recording(np.frombuffer(data, np.int16).reshape(-1, 2))
+
+
+def decoded(
+    file: BinaryIO, path: Path, channels: int, check: Callable[[Path, float], None]
+) -> Generator[bytes, None, None]:
+    """16-bit samples, a second at a time. `check` is told the seconds that it has at least, and may refuse them."""
+    count = 0
     try:
         # With no protocol allowed, a playlist cannot make FFmpeg open other files or the network.
         with av.open(file, "r", options={"protocol_whitelist": "none"}, metadata_errors="replace") as container:
             if not container.streams.audio:
                 raise no_sound(path)
-            for piece in _as_stereo(_decode(container)):
-                data += piece
-                check_length(path, len(data) / (4 * SAMPLE_RATE))
-            if not data:
+            if container.duration and container.format.name not in _GUESSED_LENGTH:
+                check(path, container.duration / av.time_base)
+            for piece in _converted(_decode(container), channels):
+                count += len(piece) // (2 * channels)
+                check(path, count / SAMPLE_RATE)
+                yield piece
+            if not count:
                 raise no_sound(path) if container.format.name == "wav" else not_a_sound(path)
     except (av.FFmpegError, ValueError) as error:
         raise not_a_sound(path) from error
-    return Recording(np.frombuffer(data, np.int16).reshape(-1, 2))
 
 
 def _decode(container: InputContainer) -> Iterator[av.AudioFrame]:
@@ -59,11 +73,12 @@ def _decode(container: InputContainer) -> Iterator[av.AudioFrame]:
             yield from packet.decode()
 
 
-def _as_stereo(frames: Iterator[av.AudioFrame]) -> Iterator[bytes]:
+def _converted(frames: Iterator[av.AudioFrame], wanted: int) -> Iterator[bytes]:
     # Files that were joined end to end can change their rate or channels midway.
     for (channels, *_), alike in groupby(frames, lambda one: (one.layout.nb_channels, one.format.name, one.rate)):
         # FFmpeg would make mono 3 dB quieter on its way to stereo.
-        resampler = av.AudioResampler("s16", "mono" if channels == 1 else "stereo", SAMPLE_RATE, frame_size=SAMPLE_RATE)
+        layout = "mono" if 1 in (channels, wanted) else "stereo"
+        resampler = av.AudioResampler("s16", layout, SAMPLE_RATE, frame_size=SAMPLE_RATE)
         for frame in chain(alike, [None]):
             for piece in resampler.resample(frame):
-                yield piece.to_ndarray().repeat(2 if channels == 1 else 1).tobytes()
+                yield piece.to_ndarray().repeat(wanted if channels == 1 else 1).tobytes()

@@ -1,4 +1,4 @@
-"""Gets an utterance spoken by its own voice, else by eSpeak, else as silence of the right length."""
+"""Gets an utterance from its recording or by its own voice, else by eSpeak, else as silence of the right length."""
 
 from collections import Counter
 from collections.abc import Callable
@@ -11,7 +11,7 @@ from cta_runtime.speech.catalogue import is_downloaded
 from cta_runtime.speech.download import Progress, download_voice
 from cta_runtime.speech.estimate import estimate
 from cta_runtime.speech.store import Store
-from cta_runtime.speech.utterance import Part, Timing, Utterance, Voice
+from cta_runtime.speech.utterance import Part, Recital, Timing, Utterance, Voice
 from cta_runtime.speech.worker_process import EngineError, WorkerProcess
 
 _FAILURES_ALLOWED = 2  # in a row, before a voice is left alone until the next run
@@ -28,10 +28,14 @@ class Fallbacks:
     def __init__(self, store: Store, worker: WorkerProcess, warn: Callable[[str], None], progress: Progress) -> None:
         self._store, self._worker, self._warn, self._progress = store, worker, warn, progress
         self._failures: Counter[Voice] = Counter()
+        self._unusable: set[Recital] = set()
 
     def take(self, utterance: Utterance) -> Take:
         if timing := self._store.timing(utterance.key):
             return Take(timing, utterance)
+        if utterance.recital:
+            timing = self.speak(utterance)
+            return Take(timing, utterance) if timing else self.take(Utterance(utterance.parts, utterance.speed))
         for part in utterance.parts:
             self._download(part.voice)
         usable = _with_espeak(utterance, self._is_given_up)
@@ -42,6 +46,9 @@ class Fallbacks:
 
     def speak(self, utterance: Utterance) -> Timing | None:
         """Speaks it anew and stores the sound."""
+        if utterance.recital:
+            self._hear(utterance.recital)
+            return self._store.timing(utterance.key)
         voices = list(dict.fromkeys(part.voice for part in utterance.parts))
         if any(map(self._is_given_up, voices)):
             return None
@@ -54,6 +61,22 @@ class Fallbacks:
             del self._failures[voice]
         self._store.put(utterance.key, timing, sound)
         return timing
+
+    def _hear(self, recital: Recital) -> None:
+        if recital in self._unusable:
+            return
+        try:
+            for key, (timing, sound) in zip(recital.keys, self._worker.hear(recital), strict=True):
+                self._store.put(key, timing, sound)
+        except EngineError as error:
+            self._unusable.add(recital)
+            name, cause = recital.recording.path.name, str(error).rstrip(".。")
+            self._warn(
+                tr(
+                    f"The recording {name} could not be used ({cause}), so a synthetic voice speaks instead.",
+                    f"録音 {name} を使えなかったため（{cause}）、代わりに合成音声が話します。",
+                )
+            )
 
     def _is_given_up(self, voice: Voice) -> bool:
         return self._failures[voice] >= _FAILURES_ALLOWED

@@ -1,6 +1,7 @@
 """What the timeline asks of a voice, and what it gets back. Offsets count characters of the shown text."""
 
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Literal
 
 
@@ -22,6 +23,14 @@ class Speaker:
 
 
 @dataclass(frozen=True)
+class OwnVoice:
+    """An AUDIO: the teacher's recording of a line."""
+
+    path: Path
+    digest: str  # of its content
+
+
+@dataclass(frozen=True)
 class Line:
     """One SPEECH or TALK block."""
 
@@ -30,6 +39,7 @@ class Line:
     language: str | None = None  # LANG, as "en", "ja" or "pt-BR"
     speed: float = 1.0
     readings: tuple[Reading, ...] = ()
+    recording: OwnVoice | None = None  # heard in place of any voice, at its own speed
 
 
 @dataclass(frozen=True)

@@ -1,13 +1,14 @@
 """What is known of a sentence before any voice has spoken it."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import accumulate, groupby
 
-from cta_runtime.speech.lines import Sentence, Word
+from cta_runtime.speech.catalogue import is_engine_installed
+from cta_runtime.speech.lines import Line, OwnVoice, Sentence, Word
 from cta_runtime.speech.stress import stresses
-from cta_runtime.speech.text.normalise import SpokenSentence, written_out
-from cta_runtime.speech.utterance import Part, Timing, Utterance, Voice
+from cta_runtime.speech.text.normalise import SpokenSentence, normalise, written_out
+from cta_runtime.speech.utterance import Part, Recital, Timing, Utterance, Voice
 
 
 @dataclass(frozen=True)
@@ -34,3 +35,19 @@ def plan_sentence(source: SpokenSentence, speed: float, voice_for: Callable[[str
     stretches = groupby(zip(source.tokens, written, strict=True), key=lambda pair: pair[0].language)
     parts = tuple(Part("".join(text for _, text in pairs), voice_for(language)) for language, pairs in stretches)
     return Plan(source, Utterance(parts, float(speed)), tuple(accumulate(map(len, written), initial=0))[:-1])
+
+
+def plan_recording(line: Line, recording: OwnVoice) -> list[Plan]:
+    """It depends on neither the person nor the chosen voice, so a change of those aligns nothing anew."""
+    plans = [plan_sentence(source, 1.0, _guide_voice) for source in normalise(line)]
+    recital = Recital(recording, tuple(plan.utterance.parts for plan in plans))
+    return [
+        replace(plan, utterance=replace(plan.utterance, recital=recital, index=index))
+        for index, plan in enumerate(plans)
+    ]
+
+
+def _guide_voice(language: str) -> Voice:
+    if language == "ja" and is_engine_installed("openjtalk"):
+        return Voice("openjtalk", "mei", language, "female")
+    return Voice("espeak", "espeak", language, "female")

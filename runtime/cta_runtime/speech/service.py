@@ -12,11 +12,12 @@ from numpy.typing import NDArray
 
 from cta_resources.wording import tr
 from cta_runtime.sound.clips import SAMPLE_RATE
+from cta_runtime.speech.doubts import doubt_warning
 from cta_runtime.speech.download import Progress, unknown_voice
 from cta_runtime.speech.estimate import estimate
 from cta_runtime.speech.fallback import Fallbacks, Take
 from cta_runtime.speech.lines import Line, Sentence, Speaker
-from cta_runtime.speech.plan import Plan, plan_sentence
+from cta_runtime.speech.plan import Plan, plan_recording, plan_sentence
 from cta_runtime.speech.store import Store
 from cta_runtime.speech.text.normalise import normalise
 from cta_runtime.speech.utterance import Utterance, Voice
@@ -67,7 +68,17 @@ class SpeechService:
         if known is None or any(not sentence.final and sentence.key in self._takes for sentence in known[1]):
             plans = known[0] if known else self._plan(line)
             known = self._lines[line] = plans, tuple(map(self._sentence, plans))
+            for warning in self.doubts(line):
+                self._warn(warning)
         return known[1]
+
+    def doubts(self, line: Line) -> list[str]:
+        """Why its recording seems not to be of its text, as far as `sentences` has found."""
+        return [
+            doubt_warning(take.timing.doubt, line.recording.path.name, line.text[sentence.first : sentence.after])
+            for sentence in self._lines[line][1]
+            if line.recording and (take := self._takes.get(sentence.key)) and take.timing.doubt
+        ]
 
     def request(self, keys: Sequence[str]) -> None:
         """Has these spoken next, in this order, in place of whatever was waiting."""
@@ -114,11 +125,7 @@ class SpeechService:
         self._store.close()
 
     def _plan(self, line: Line) -> list[Plan]:
-        named = self._everyone or (self._named_voice(line.speaker.name) if line.speaker.name else None)
-        plans = [
-            plan_sentence(source, line.speed, lambda language: self._voice_for(named, line.speaker, language))
-            for source in normalise(line, named.language if named else "en")
-        ]
+        plans = plan_recording(line, line.recording) if line.recording else self._plan_voices(line)
         for utterance in (plan.utterance for plan in plans if plan.utterance.key not in self._utterances):
             self._utterances[utterance.key] = utterance
             if not utterance.parts:
@@ -126,6 +133,13 @@ class SpeechService:
             elif timing := self._store.timing(utterance.key):
                 self._takes[utterance.key] = Take(timing, utterance)
         return plans
+
+    def _plan_voices(self, line: Line) -> list[Plan]:
+        named = self._everyone or (self._named_voice(line.speaker.name) if line.speaker.name else None)
+        return [
+            plan_sentence(source, line.speed, lambda language: self._voice_for(named, line.speaker, language))
+            for source in normalise(line, named.language if named else "en")
+        ]
 
     def _choose_voice(self, named: Voice | None, speaker: Speaker, language: str) -> Voice:
         voice, warning = choose_voice(named, speaker, language)

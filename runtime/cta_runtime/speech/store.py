@@ -27,12 +27,13 @@ class Store:
 
     def timing(self, key: str) -> Timing | None:
         with suppress(ValueError, TypeError):
-            duration, spans, phones, syllables = json.loads(self._read(key, "timing.json") or b"")
+            duration, spans, phones, syllables, *doubt = json.loads(self._read(key, "timing.json") or b"")
             return Timing(
                 duration,
                 tuple(starmap(Span, spans)),
                 tuple(starmap(Phone, phones)),
                 tuple(starmap(Syllable, syllables)),
+                *doubt,
             )
         return None
 
@@ -42,9 +43,10 @@ class Store:
 
     def put(self, key: str, timing: Timing, sound: bytes) -> None:
         phones = [(phone.viseme, phone.start, phone.end) for phone in timing.phones]
+        facts = [timing.duration, timing.spans, phones, timing.syllables]
         packed = io.BytesIO()
         with zipfile.ZipFile(packed, "w") as archive:
-            archive.writestr("timing.json", json.dumps([timing.duration, timing.spans, phones, timing.syllables]))
+            archive.writestr("timing.json", json.dumps([*facts, timing.doubt] if timing.doubt else facts))
             archive.writestr("sound.pcm", sound)
         try:
             _write(self._cache / f"{key}.zip", packed.getvalue())

@@ -1,21 +1,25 @@
 """What the service asks of the worker, and what comes back. Offsets count characters of the spoken text."""
 
 import hashlib
+import re
 from bisect import bisect_left, bisect_right
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal, NamedTuple
 
-from cta_runtime.speech.lines import Phone
+from cta_runtime.speech.lines import OwnVoice, Phone
 
 # Raise it whenever the same utterance would sound, or be stored, differently.
 SPEECH_VERSION = 4
 LEAD_IN = 0.05  # seconds of silence before the first sound, in which the lips get ready
 _PAUSES = {",、": 0.2, ";:": 0.3, "?？": 0.55}
 _FULL_STOP_PAUSE = 0.45
+# Only a SAY can be longer than this, which would choke an engine.
+_STRETCH = re.compile(r".{1,400}$|.{1,400}[\s、。]|.{1,400}", re.S)
 
 Engine = Literal["piper", "openjtalk", "espeak", "system"]
 Gender = Literal["female", "male"]
+Doubt = Literal["silent", "short", "long", "words", "sentence"]  # why a recording seems not to be of its text
 
 
 @dataclass(frozen=True)
@@ -34,15 +38,34 @@ class Part:
     text: str
     voice: Voice
 
+    @property
+    def stretches(self) -> list[str]:
+        return _STRETCH.findall(self.text)
+
+
+@dataclass(frozen=True)
+class Recital:
+    """A teacher's recording, and the sentences that it should hold. Their voices stand in if it cannot be read."""
+
+    recording: OwnVoice
+    sentences: tuple[tuple[Part, ...], ...]
+
+    @cached_property
+    def keys(self) -> list[str]:
+        whole = _key(self.recording.digest, self.sentences)
+        return [_key(whole, index) for index in range(len(self.sentences))]
+
 
 @dataclass(frozen=True)
 class Utterance:
     parts: tuple[Part, ...]
     speed: float
+    recital: Recital | None = None  # that it is cut from
+    index: int = 0  # in that
 
     @cached_property
     def key(self) -> str:
-        return hashlib.sha256(ascii((SPEECH_VERSION, self.parts, self.speed)).encode()).hexdigest()[:32]
+        return self.recital.keys[self.index] if self.recital else _key(self.parts, self.speed)
 
     @property
     def text(self) -> str:
@@ -67,6 +90,7 @@ class Timing:
     spans: tuple[Span, ...]  # in order, of both text and time
     phones: tuple[Phone, ...] = ()
     syllables: tuple[Syllable, ...] = ()
+    doubt: Doubt | None = None
 
     def times_of(self, first: int, after: int) -> tuple[float, float]:
         """When a stretch of the text is heard. One that the voice passed over lasts no time."""
@@ -76,6 +100,10 @@ class Timing:
             moment = self.spans[closing].end if closing >= 0 else 0.0
             return moment, moment
         return _time_within(self.spans[opening], first), _time_within(self.spans[closing], after)
+
+
+def _key(*facts: object) -> str:
+    return hashlib.sha256(ascii((SPEECH_VERSION, *facts)).encode()).hexdigest()[:32]
 
 
 def _time_within(span: Span, offset: int) -> float:

@@ -9,7 +9,8 @@ import sys
 import threading
 from typing import BinaryIO
 
-from cta_runtime.speech.utterance import Utterance
+from cta_resources.errors import CtaError
+from cta_runtime.speech.utterance import Recital, Utterance
 
 
 def main() -> None:
@@ -18,13 +19,13 @@ def main() -> None:
     if sys.platform != "win32":
         os.nice(5)
     os.environ.update(OMP_NUM_THREADS="1", OPENBLAS_NUM_THREADS="1")
-    inbox: queue.Queue[tuple[Utterance, float]] = queue.Queue()
+    inbox: queue.Queue[tuple[Utterance | Recital, float]] = queue.Queue()
     threading.Thread(target=_listen, args=(requests, inbox), daemon=True).start()
     while True:
-        utterance, limit = inbox.get()
+        request, limit = inbox.get()
         # Ends this process even if its parent is gone and the engine hangs with the interpreter locked.
         faulthandler.dump_traceback_later(limit + 1, exit=True, file=2)
-        pickle.dump(_answer(utterance), replies)
+        pickle.dump(_answer(request), replies)
         replies.flush()
         faulthandler.cancel_dump_traceback_later()
 
@@ -38,7 +39,7 @@ def _take_pipes() -> tuple[BinaryIO, BinaryIO]:
     return requests, replies
 
 
-def _listen(requests: BinaryIO, inbox: queue.Queue[tuple[Utterance, float]]) -> None:
+def _listen(requests: BinaryIO, inbox: queue.Queue[tuple[Utterance | Recital, float]]) -> None:
     try:
         while True:
             inbox.put(pickle.load(requests))
@@ -46,11 +47,14 @@ def _listen(requests: BinaryIO, inbox: queue.Queue[tuple[Utterance, float]]) -> 
         os._exit(0)
 
 
-def _answer(utterance: Utterance) -> object:
+def _answer(request: Utterance | Recital) -> object:
     try:
         from cta_runtime.speech.engines.assemble import speak
+        from cta_runtime.speech.engines.recorded import hear
 
-        return speak(utterance)
+        return hear(request) if isinstance(request, Recital) else [speak(request)]
+    except CtaError as error:
+        return error.message
     except Exception as error:
         return " ".join(f"{type(error).__name__}: {error}".split())[:160]
 

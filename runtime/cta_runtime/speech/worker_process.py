@@ -8,7 +8,7 @@ from contextlib import suppress
 
 from cta_resources.wording import tr
 from cta_runtime.speech.system_voices import NO_WINDOW
-from cta_runtime.speech.utterance import Timing, Utterance
+from cta_runtime.speech.utterance import Recital, Timing, Utterance
 
 COMMAND = [sys.executable, "-P", "-m", "cta_runtime.speech.worker"]
 # Generous, since the worker gives way to drawing and may first have to load a voice from a slow disk.
@@ -28,16 +28,22 @@ class WorkerProcess:
         self._lock = threading.Lock()
 
     def speak(self, utterance: Utterance) -> tuple[Timing, bytes]:
+        return self._ask(utterance, TIME_LIMIT + TIME_PER_CHARACTER * len(utterance.text))[0]
+
+    def hear(self, recital: Recital) -> list[tuple[Timing, bytes]]:
+        characters = sum(len(part.text) for parts in recital.sentences for part in parts)
+        return self._ask(recital, 2 * TIME_LIMIT + TIME_PER_CHARACTER * characters)
+
+    def _ask(self, request: Utterance | Recital, limit: float) -> list[tuple[Timing, bytes]]:
         process = self._running()
         assert process.stdin and process.stdout
-        limit = TIME_LIMIT + TIME_PER_CHARACTER * len(utterance.text)
         watchdog = threading.Timer(limit, process.kill)
         watchdog.daemon = True
         watchdog.start()
         try:
-            pickle.dump((utterance, limit), process.stdin)
+            pickle.dump((request, limit), process.stdin)
             process.stdin.flush()
-            reply: tuple[Timing, bytes] | str = pickle.load(process.stdout)
+            reply: list[tuple[Timing, bytes]] | str = pickle.load(process.stdout)
         except (OSError, EOFError, ValueError, pickle.UnpicklingError) as error:
             self._end()
             raise EngineError(tr("it hung or crashed", "応答しないか、異常終了しました")) from error

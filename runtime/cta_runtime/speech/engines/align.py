@@ -1,88 +1,98 @@
 """Times a sound that came with no times, by warping a timed reading of the same text onto it."""
 
-from dataclasses import replace
+from collections.abc import Sequence
+from itertools import accumulate
 
 import numpy as np
-from numpy.typing import NDArray
 
-from cta_runtime.speech.catalogue import is_engine_installed
-from cta_runtime.speech.engines import espeak
-from cta_runtime.speech.engines.speech import Samples, Speech, resample, sounding
-from cta_runtime.speech.utterance import Voice
+from cta_runtime.speech.engines.guide import Guide, read_out
+from cta_runtime.speech.engines.hearing import FRAME, Frames, comparable, runs, spectra, talking_frames, voiced_frames
+from cta_runtime.speech.engines.speech import Samples, Speech
+from cta_runtime.speech.engines.warp import FASTEST, Heard, States, best_path, fit
+from cta_runtime.speech.lines import Phone
+from cta_runtime.speech.utterance import Part, Span, Voice
 
-_RATE, _HOP, _WINDOW = 16_000, 160, 400
-_BAND = 250  # frames by which the two readings may drift apart
+_LAG = 0.005  # seconds by which a change of state comes after the sound's
 
 
 def align(samples: Samples, rate: int, text: str, voice: Voice, speed: float = 1.0) -> Speech:
-    model = _reading(text, voice, speed)
-    (model_start, model_features), (start, features) = _features(model.samples, model.rate), _features(samples, rate)
-    if not len(features) or not len(model_features):
+    alignment = Alignment([read_out([Part(text, voice)], speed)], spectra(samples, rate))
+    if not alignment.talking.any():
         raise ValueError("the voice made no sound")
-    step = _HOP / _RATE
-    model_times, times = (
-        model_start + step * np.arange(len(model_features)),
-        start + step * _warp(model_features, features),
-    )
-    return replace(model.retimed(lambda time: float(np.interp(time, model_times, times))), samples=samples, rate=rate)
+    return Speech(samples, rate, *alignment.labels(0))
 
 
-def _reading(text: str, voice: Voice, speed: float) -> Speech:
-    if voice.language == "ja" and is_engine_installed("openjtalk"):
-        from cta_runtime.speech.engines import openjtalk
+class Alignment:
+    """Of some sentences with one sound. Where the sound is too short to hold them, they keep their own pace."""
 
-        return openjtalk.speak(text, voice, speed)
-    return espeak.speak(text, replace(voice, gender="male"), speed)
+    def __init__(self, guides: Sequence[Guide], bands: Frames) -> None:
+        self._guides = guides
+        self._offsets = list(accumulate((len(guide.bands) for guide in guides), initial=0))
+        frames = np.array([-1, *(frame for index in range(len(guides)) for frame in self._frames_of(index))])
+        pauses, voiced = frames < 0, voiced_frames(bands)
+        self._sounds = np.flatnonzero(~pauses)  # the states that are not pauses
+        self._frames = frames[self._sounds]
+        self.talking = talking_frames(voiced)
+        self.slowness = self.talking.sum() / len(frames)  # 1 at the guides' pace
+        self.is_found = bool(len(self._sounds) and self.slowness * FASTEST > 1)
+        if self.is_found:
+            model, heard = comparable(np.concatenate([guide.bands for guide in guides]), bands, voiced)
+            self._model, self._heard = States(model[frames], pauses), Heard(heard, voiced)
+            self._path = best_path(self._model, self._heard)
+        else:
+            start = next((first for first, _ in runs(self.talking)), 0)
+            self._path = np.concatenate([np.zeros(start, int), np.arange(len(frames))])
 
+    @property
+    def last_frame(self) -> int:
+        """Of the last word."""
+        return int(np.searchsorted(self._path, self._sounds.max(initial=0), "right"))
 
-def _features(samples: Samples, rate: int) -> tuple[float, NDArray[np.float64]]:
-    """When the sound starts, and its mel cepstrum and that's slope from then on, scaled so that voices compare."""
-    first, after = sounding(samples, rate)
-    if after - first < rate // 20:
-        return 0.0, np.zeros((0, 0))
-    padded = np.pad(resample(samples[first:after], rate, _RATE), _WINDOW // 2)
-    frames = np.lib.stride_tricks.sliding_window_view(padded, _WINDOW)[::_HOP] * np.hanning(_WINDOW)
-    energy = np.abs(np.fft.rfft(frames, 512)) ** 2 @ _mel_filters().T
-    cosines = np.cos(np.pi * np.outer(np.arange(energy.shape[1]) + 0.5, np.arange(10)) / energy.shape[1])
-    cepstrum = np.log(energy + 1e-4 * energy.mean()) @ cosines
-    cepstrum = (cepstrum - cepstrum.mean(0)) / np.sqrt(cepstrum.std(0) * cepstrum[:, 1].std() + 1e-9)
-    return first / rate, np.hstack([cepstrum, 2 * np.gradient(cepstrum, axis=0)])
+    def start_of(self, index: int) -> float:
+        """Of a sentence, in seconds."""
+        return self._start(index, 0.0)
 
+    def labels(self, index: int, zero: float = 0.0) -> tuple[list[Span], list[Phone]]:
+        """A sentence's, with times counted from `zero`."""
 
-def _mel_filters(count: int = 26) -> NDArray[np.float64]:
-    corners = 700 * np.expm1(np.linspace(np.log1p(100 / 700), np.log1p(7600 / 700), count + 2))
-    hertz = np.fft.rfftfreq(512, 1 / _RATE)
-    return np.array([np.interp(hertz, corners[index : index + 3], (0, 1, 0)) for index in range(count)])
+        def placed(start: float, end: float) -> tuple[float, float]:
+            start, end = (
+                max(round(time - zero, 3), 0.0) for time in (self._start(index, start), self._end(index, end))
+            )
+            return start, max(start, end)
 
+        guide = self._guides[index]
+        spans = [Span(span.first, span.after, *placed(span.start, span.end)) for span in guide.spans]
+        phones = (Phone(phone.viseme, *placed(phone.start, phone.end)) for phone in guide.phones)
+        return spans, [phone for phone in phones if phone.end > phone.start]
 
-def _warp(model: NDArray[np.float64], heard: NDArray[np.float64]) -> NDArray[np.float64]:
-    """For each frame of `model`, the frame of `heard` that matches it: dynamic time warping within a band."""
-    band = _BAND + len(heard) // len(model)
-    rows: list[tuple[int, NDArray[np.int8]]] = []
-    totals = np.full(len(heard) + 1, np.inf)  # shifted by one, so that the path can start from outside
-    totals[0] = 0
-    for index, frame in enumerate(model):
-        centre = index * (len(heard) - 1) // (len(model) - 1)
-        first, after = max(centre - band, 0), min(centre + band + 1, len(heard))
-        costs = np.linalg.norm(heard[first:after] - frame, axis=1)
-        diagonal, above = totals[first:after] + 0.5 * costs, totals[first + 1 : after + 1]
-        # Steps along the row are a running minimum, once the running cost is taken out.
-        running = np.cumsum(costs)
-        entering = np.minimum(diagonal, above) + costs - running
-        best = np.minimum.accumulate(entering)
-        rows.append((first, np.where(best < entering, 2, diagonal > above).astype(np.int8)))
-        totals = np.full(len(heard) + 1, np.inf)
-        totals[first + 1 : after + 1] = best + running
-    return _trace_back(rows, len(heard) - 1)
+    def fit_of(self, index: int) -> tuple[float, int]:
+        """How well a sentence fits its stretch of the sound, and the number of frames that this rests on."""
+        first, after = np.searchsorted(self._frames, self._offsets[index : index + 2])
+        if after - first < 2:
+            return 0.0, 0
+        low, high = self._sounds[first], self._sounds[after - 1]
+        start, end = np.searchsorted(self._path, [low - 1, high + 2])  # with the pauses, where other words may be
+        model = States(*(part[low - 1 : high + 2] for part in self._model))
+        heard = Heard(*(part[start:end] for part in self._heard))
+        return fit(model, heard) if heard.voiced.sum() * FASTEST > high - low else 0.0, int(after - first)
 
+    def _frames_of(self, index: int) -> list[int]:
+        """The guide's frames that belong to words, with -1 after each word, where the speaker may pause."""
+        frames: list[int] = []
+        done = 0
+        for span in self._guides[index].spans:
+            first, after = max(round(span.start / FRAME), done), round(span.end / FRAME)
+            if first < after:
+                frames += [*range(self._offsets[index] + first, self._offsets[index] + after), -1]
+                done = after
+        return frames
 
-def _trace_back(rows: list[tuple[int, NDArray[np.int8]]], column: int) -> NDArray[np.float64]:
-    """Each step came from the diagonal (0), from above (1) or from the left (2)."""
-    matches = np.zeros(len(rows))
-    for index, (first, steps) in reversed(list(enumerate(rows))):
-        last = column
-        while steps[column - first] == 2:
-            column -= 1
-        matches[index] = (column + last) / 2
-        column -= int(steps[column - first] == 0)
-    return matches
+    def _start(self, index: int, time: float) -> float:
+        sound = np.searchsorted(self._frames, self._offsets[index] + round(time / FRAME))
+        frame = np.searchsorted(self._path, self._sounds[sound]) if sound < len(self._sounds) else self.last_frame
+        return float(frame * FRAME - _LAG)
+
+    def _end(self, index: int, time: float) -> float:
+        sound = np.searchsorted(self._frames, self._offsets[index] + round(time / FRAME)) - 1
+        return float(np.searchsorted(self._path, self._sounds[sound], "right") * FRAME - _LAG) if sound >= 0 else 0.0

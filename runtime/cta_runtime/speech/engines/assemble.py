@@ -1,6 +1,5 @@
 """Has each part of an utterance spoken by its engine, and joins them at one rate and one loudness."""
 
-import re
 from dataclasses import replace
 from importlib import import_module
 
@@ -16,8 +15,6 @@ LOUDNESS = 0.1  # root mean square while the voice sounds: -20 dB
 _KNEE, _CEILING = 0.6, 0.95
 _BETWEEN_LANGUAGES = 0.06  # seconds
 _FADE = SAMPLE_RATE // 200
-# Only a SAY can be longer than this, which would choke an engine.
-_STRETCH = re.compile(r".{1,400}$|.{1,400}[\s、。]|.{1,400}", re.S)
 
 
 def speak(utterance: Utterance) -> tuple[Timing, bytes]:
@@ -27,7 +24,7 @@ def speak(utterance: Utterance) -> tuple[Timing, bytes]:
     phones: list[Phone] = []
     pause, offset = LEAD_IN, 0
     for part in utterance.parts:
-        for text in _STRETCH.findall(part.text):
+        for text in part.stretches:
             blocks.append(np.zeros(round(pause * SAMPLE_RATE), np.float32))
             speech = _placed(_spoken(text, part.voice, utterance.speed), sum(map(len, blocks)) / SAMPLE_RATE)
             blocks.append(speech.samples)
@@ -66,9 +63,14 @@ def _levelled(samples: Samples) -> Samples:
     if not level.any():
         return samples
     voiced = level[level > 0.1 * level.max()]
-    scaled = samples * (LOUDNESS / np.sqrt((voiced**2).mean()))
-    over = np.maximum(np.abs(scaled) - _KNEE, 0)
-    limited = np.clip(scaled, -_KNEE, _KNEE) + np.sign(scaled) * (_CEILING - _KNEE) * np.tanh(over / (_CEILING - _KNEE))
+    scaled = limited(samples * (LOUDNESS / np.sqrt((voiced**2).mean())))
     distance_from_edge = np.minimum(np.arange(len(samples)), np.arange(len(samples))[::-1])
-    result: Samples = (limited * np.minimum(distance_from_edge / _FADE, 1)).astype(np.float32)
+    result: Samples = (scaled * np.minimum(distance_from_edge / _FADE, 1)).astype(np.float32)
+    return result
+
+
+def limited(samples: Samples) -> Samples:
+    """With its peaks rounded off."""
+    over, room = np.maximum(np.abs(samples) - _KNEE, 0), _CEILING - _KNEE
+    result: Samples = np.clip(samples, -_KNEE, _KNEE) + np.sign(samples) * room * np.tanh(over / room)
     return result

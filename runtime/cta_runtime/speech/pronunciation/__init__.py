@@ -1,0 +1,1 @@
+"""The list that tells how words are said throughout a course."""

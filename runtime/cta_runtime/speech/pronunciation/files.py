@@ -1,0 +1,98 @@
+"""Finds a lesson's pronunciation lists, and adds to them."""
+
+import io
+from contextlib import suppress
+from functools import lru_cache
+from pathlib import Path
+
+from cta_resources.errors import CtaError
+from cta_resources.names import fold
+from cta_resources.textfile import TextFile, read_file, read_text
+from cta_resources.wording import tr
+from cta_runtime.speech.pronunciation.sheet import Entry, Fault, Sheet, parse_sheet
+from cta_runtime.storage import replacing
+
+_STEMS = ("pronunciation", "読み方")
+_SUFFIXES = (".csv", ".txt", ".csv.txt")  # the last is what Notepad makes of the first
+_NAMES = frozenset(stem + suffix for stem in _STEMS for suffix in (*_SUFFIXES, ".xlsx"))
+
+
+def lists_in(lesson_folder: Path) -> list[Path]:
+    """Those in a lesson's folder, which win, and then those in the folder above."""
+    own = lesson_folder.resolve()
+    found: list[Path] = []
+    for folder in (own, *own.parents[:1]):
+        with suppress(OSError):
+            here = sorted(path for path in folder.iterdir() if fold(path.name) in _NAMES)
+            found += [path for path in here if not _is_workbook(path)] or here
+    return found
+
+
+def read_list(path: Path) -> tuple[str, Sheet]:
+    """Its text too. A file that cannot be read has one fault."""
+    try:
+        if _is_workbook(path):
+            raise CtaError(
+                tr("A pronunciation list cannot be an Excel workbook.", "Excel ブック形式の読み方の一覧は使えません。"),
+                tr("Save it as “CSV UTF-8”.", "「CSV UTF-8」形式で保存してください。"),
+            )
+        status = path.stat()
+        return _read(path, status.st_size, status.st_mtime_ns)
+    except CtaError as error:
+        return "", Sheet({}, (Fault(1, error.message, error.hint),))
+    except OSError:  # gone since the folder was listed
+        return "", Sheet({}, ())
+
+
+def list_to_add_to(lesson: Path) -> Path:
+    """The nearest, or else where a new one would go."""
+    lists = (path for path in lists_in(lesson.parent) if not _is_workbook(path))
+    return next(lists, lesson.with_name(tr(*_STEMS) + ".csv"))
+
+
+def add_entry(path: Path, entry: Entry) -> None:
+    """In place of the word's row if it has one. Other rows stay as they were typed."""
+    file = read_file(path) if path.exists() else TextFile("")
+    if not file.text.strip():
+        file = TextFile(tr("word,say,language\n", "言葉,読み,言語\n"), "utf_8_sig", "\r\n")  # as Excel reads it
+    text = _with_entry(path, file.text, entry).replace("\n", file.line_end)
+    try:
+        data = text.encode(file.encoding)
+    except UnicodeEncodeError:
+        data = text.encode("utf_8_sig")
+    try:
+        with replacing(path) as partial:
+            partial.write_bytes(data)
+    except OSError as error:
+        raise CtaError(
+            tr(
+                f"{path.name} could not be written ({error.strerror}).",
+                f"{path.name} に書き込めません（{error.strerror}）。",
+            ),
+            tr("If it is open in Excel, close it there first.", "Excel で開いている場合は、先に閉じてください。"),
+        ) from error
+
+
+def _with_entry(path: Path, text: str, entry: Entry) -> str:
+    sheet, lines = parse_sheet(text), list(io.StringIO(text.removesuffix("\n") + "\n"))
+    if not sheet.columns:
+        raise CtaError(f"{path.name}: {sheet.faults[0].message}", sheet.faults[0].hint)
+    if entry.language and "language" not in sheet.columns:
+        raise CtaError(
+            tr(f"{path.name} has no column for the language.", f"{path.name} には言語の列がありません。"),
+            tr("Add the heading “language” to it.", "見出し「言語」を加えてください。"),
+        )
+    places = [place for place, old in sheet.rows.items() if old.subject == entry.subject]
+    for place in reversed(places or [range(len(lines), len(lines))]):
+        lines[place.start : place.stop] = [sheet.row_text(entry, "".join(lines[place.start : place.stop]))]
+    return "".join(lines)
+
+
+def _is_workbook(path: Path) -> bool:
+    return fold(path.suffix) == ".xlsx"
+
+
+@lru_cache(maxsize=16)
+def _read(path: Path, _size: int, _changed: int) -> tuple[str, Sheet]:
+    text = read_text(path)
+    return text, parse_sheet(text)

@@ -1,0 +1,174 @@
+"""The file of a pronunciation list: a table with headings, as Notepad or a spreadsheet saves it."""
+
+import csv
+import io
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from cta_db.sheets import _guarded as guarded
+from cta_db.sheets import _unguarded as unguarded
+from cta_resources.names import fold
+from cta_resources.wording import tr
+from cta_runtime.speech.languages import known_language
+from cta_runtime.speech.text.scripts import has_japanese
+
+FORMAT = 1  # that of a list with no `format` row above its headings
+LONGEST_WORD = 100  # characters
+_DELIMITERS = ",;\t=，、＝|"
+_HEADINGS = {
+    "word": "word words 言葉 ことば 単語 表記",
+    "say": "say as reading pronunciation 読み 読み方 よみ 発音",
+    "language": "language lang 言語",
+}
+_COLUMNS = {heading: column for column, headings in _HEADINGS.items() for heading in headings.split()}
+
+
+class Entry(NamedTuple):
+    word: str
+    spoken: str | None
+    language: str | None
+
+    @property
+    def subject(self) -> tuple[str, bool]:
+        """A word may have one reading in Japanese, and one in other letters."""
+        return self.word, has_japanese(self.spoken or "")
+
+
+class Fault(NamedTuple):
+    line: int
+    message: str
+    hint: str
+
+
+@dataclass(frozen=True, eq=False)
+class Sheet:
+    rows: dict[range, Entry]  # by the lines that each takes, counted from 0
+    faults: tuple[Fault, ...]
+    delimiter: str = ","
+    columns: tuple[str, ...] = ()  # none if the file cannot be used at all
+
+    def row_text(self, entry: Entry, old: str = "") -> str:
+        """The teacher's own columns keep what they held in the `old` row."""
+        values = {"word": entry.word, "say": entry.spoken or "", "language": entry.language or ""}
+        kept = [*next(csv.reader(io.StringIO(old), delimiter=self.delimiter), []), *[""] * len(self.columns)]
+        cells = [guarded(values[name]) if name in values else kept[at] for at, name in enumerate(self.columns)]
+        text = io.StringIO()
+        csv.writer(text, delimiter=self.delimiter, lineterminator="\n").writerow(cells)
+        return text.getvalue()
+
+
+def parse_sheet(text: str) -> Sheet:
+    lines = list(io.StringIO(text))
+    for index, line in enumerate(lines[:100]):
+        for delimiter in _DELIMITERS:
+            cells = [fold(cell).strip('"') for cell in line.split(delimiter)]
+            if cells[0] == "format" and cells[1:2] and cells[1].isdecimal() and float(cells[1]) > FORMAT:
+                return Sheet({}, (_too_new(index + 1),))
+            columns = tuple(_COLUMNS.get(cell, cell) for cell in cells)
+            if columns.count("word") == columns.count("say") == 1:
+                return _with_rows(lines, index + 1, delimiter, columns)
+    return Sheet({}, (_no_headings(),) if text.strip() else ())
+
+
+def _with_rows(lines: list[str], start: int, delimiter: str, columns: tuple[str, ...]) -> Sheet:
+    rows: dict[range, Entry] = {}
+    faults: list[Fault] = []
+    known: dict[tuple[str, bool], tuple[Entry, int]] = {}
+    for place, cells in _records(lines, start, delimiter):
+        line = place.start + 1
+        entry = _bad_quotes(line) if cells is None else _entry(line, columns, cells)
+        if isinstance(entry, Entry):
+            first, first_line = known.setdefault(entry.subject, (entry, line))
+            entry = entry if first == entry else _twice(line, entry.word, first_line)
+        if isinstance(entry, Fault):
+            faults.append(entry)
+        elif entry:
+            rows[place] = entry
+    return Sheet(rows, tuple(faults), delimiter, columns)
+
+
+def _records(lines: list[str], start: int, delimiter: str) -> Iterator[tuple[range, list[str] | None]]:
+    """None for a line that cannot be read, which costs no other line."""
+    while start < len(lines):
+        reader = csv.reader(lines[start : start + 20], delimiter=delimiter, skipinitialspace=True, strict=True)
+        try:
+            cells, count = next(reader), reader.line_num
+        except csv.Error:
+            cells, count = None, 1
+        yield range(start, start + count), cells
+        start += count
+
+
+def _entry(line: int, columns: tuple[str, ...], cells: list[str]) -> Entry | Fault | None:
+    named = {name: unguarded(cell.strip()) for name, cell in zip(columns, cells, strict=False)}
+    word, spoken, language = (named.get(name, "") for name in _HEADINGS)
+    is_heading = (_COLUMNS.get(fold(word)), _COLUMNS.get(fold(spoken))) == ("word", "say")
+    if is_heading or not (word or spoken) or word.startswith("# "):
+        return None
+    if any(cell.strip() and not name for name, cell in zip((*columns, *[""] * len(cells)), cells, strict=False)):
+        return Fault(
+            line,
+            tr("A cell is under no heading.", "見出しのない列に値があります。"),
+            tr('Put "quotation marks" round text that holds a comma.', 'カンマを含む文字列は " で囲んでください。'),
+        )
+    if not 0 < len(word) <= LONGEST_WORD or not (spoken or language):
+        return Fault(
+            line,
+            tr("This row needs a word, and how to say it.", "この行には、言葉とその読みが必要です。"),
+            tr(
+                f"Part the two as the headings are parted. A word has {LONGEST_WORD} characters at most.",
+                f"見出しと同じ記号で区切ってください。言葉は {LONGEST_WORD} 文字までです。",
+            ),
+        )
+    if language and not known_language(language):
+        return Fault(
+            line,
+            tr(f"No voice speaks the language {language}.", f"言語 {language} を話せる音声はありません。"),
+            tr("Write a code such as en or ja, or leave it empty.", "en や ja と書くか、空欄にしてください。"),
+        )
+    return Entry(word, spoken or None, known_language(language))
+
+
+def _no_headings() -> Fault:
+    return Fault(
+        1,
+        tr(
+            "This pronunciation list has no headings, so it is not used.",
+            "見出しの行がないため、読み方の一覧は使われません。",
+        ),
+        tr("Make its first line: word,say", "1 行目を「言葉,読み」にしてください。"),
+    )
+
+
+def _too_new(line: int) -> Fault:
+    return Fault(
+        line,
+        tr(
+            "This pronunciation list is for a newer version of CTA Studio, so it is not used.",
+            "この読み方の一覧は新しいバージョンの CTA Studio 用のため、使われません。",
+        ),
+        tr("Update CTA Studio.", "CTA Studio を更新してください。"),
+    )
+
+
+def _bad_quotes(line: int) -> Fault:
+    return Fault(
+        line,
+        tr("The quotation marks of this row do not match.", "この行の引用符が対になっていません。"),
+        tr('Put a " at each end of the cell, or at neither.', '" はセルの両端に付けるか、どちらも外してください。'),
+    )
+
+
+def _twice(line: int, word: str, first_line: int) -> Fault:
+    return Fault(
+        line,
+        tr(
+            f"“{word}” has another reading on line {first_line}.",
+            f"「{word}」には {first_line} 行目に別の読みがあります。",
+        ),
+        tr(
+            "That one is used. Where the other is meant, use SAY.",
+            "先の読みを使います。読み分けるには SAY を使ってください。",
+        ),
+    )
