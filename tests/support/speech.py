@@ -51,7 +51,7 @@ def english_errors(service, texts=ENGLISH, gender="female"):
     for text in texts:
         (sentence,) = spoken(service, Line(text, Speaker(gender=gender)))
         words = [text[word.first : word.after].lower() for word in sentence.words]
-        word_starts, phones = _forced_alignment(decoder, service.samples(sentence.key), words)
+        word_starts, phones = forced_alignment(decoder, service.samples(sentence.key), words)
         word_errors += [word.start - start for word, start in zip(sentence.words, word_starts, strict=True)]
         ours, theirs = [phone.viseme for phone in sentence.phones], [viseme for viseme, _ in phones]
         for mine, judged, count in difflib.SequenceMatcher(None, ours, theirs, False).get_matching_blocks():
@@ -59,7 +59,7 @@ def english_errors(service, texts=ENGLISH, gender="female"):
     return np.array(word_errors), np.array(phone_errors)
 
 
-def _forced_alignment(decoder, samples, words):
+def forced_alignment(decoder, samples, words):
     from scipy.signal import resample_poly
 
     margin = 0.3  # the judge needs to hear some silence, and a faint hiss in place of perfect zeros
@@ -113,3 +113,38 @@ def median_pitch(samples):
             if len(dips := np.flatnonzero((relative[:-1] < 0.2) & (np.diff(relative) > 0))):
                 pitches.append(SAMPLE_RATE / 3 / (dips[0] + 1))
     return float(np.median(pitches))
+
+
+def in_a_room(samples, noise_decibels=20, seed=0):
+    """With an echo, and a rumbling noise that far below the voice."""
+    from scipy.signal import fftconvolve, lfilter
+
+    chance = np.random.default_rng(seed)
+    echo = np.concatenate([[1], 0.014 * chance.normal(size=15_000) * np.exp(-np.arange(15_000) / 2400)])
+    noise = lfilter([1], [1, -0.98], chance.normal(size=len(samples)))
+    noise *= samples[samples != 0].std() / noise.std() * 10 ** (-noise_decibels / 20)
+    return (fftconvolve(samples, echo)[: len(samples)] + noise).astype(np.float32)
+
+
+def as_recorded(service, text, gender="female", lead=2.0, pause=2.5):
+    """A voice reading with long pauses, and when it starts each word."""
+    sound, starts = np.zeros(round(lead * SAMPLE_RATE), np.float32), []
+    for sentence in spoken(service, Line(text, Speaker(gender=gender), speed=0.9)):
+        starts += [len(sound) / SAMPLE_RATE + word.start for word in sentence.words]
+        sound = np.concatenate([sound, service.samples(sentence.key), np.zeros(round(pause * SAMPLE_RATE))])
+    return sound, np.array(starts)
+
+
+def heard_as(service, line):
+    """All of a line's sound, and when each word starts in it."""
+    sentences = spoken(service, line)
+    zeros = np.cumsum([0, *(sentence.duration for sentence in sentences)])
+    starts = [zero + word.start for zero, sentence in zip(zeros, sentences, strict=False) for word in sentence.words]
+    return np.concatenate([service.samples(sentence.key) for sentence in sentences]), np.array(starts)
+
+
+def left_out(recording, heard):
+    """The seconds at the start of a recording that are not heard."""
+    from scipy.signal import correlate
+
+    return (correlate(recording, heard).argmax() - len(heard) + 1) / SAMPLE_RATE

@@ -13,6 +13,8 @@ from cta_runtime.speech.lines import Phone
 from cta_runtime.speech.utterance import Part, Span, Voice
 
 _LAG = 0.005  # seconds by which a change of state comes after the sound's
+# The price of a pause inside a sentence. The less the guide is worth, the more the pauses must tell.
+_HESITATION, _UNSURE_HESITATION = 0.1, 0.4
 
 
 def align(samples: Samples, rate: int, text: str, voice: Voice, speed: float = 1.0) -> Speech:
@@ -28,7 +30,10 @@ class Alignment:
     def __init__(self, guides: Sequence[Guide], bands: Frames) -> None:
         self._guides = guides
         self._offsets = list(accumulate((len(guide.bands) for guide in guides), initial=0))
-        frames = np.array([-1, *(frame for index in range(len(guides)) for frame in self._frames_of(index))])
+        of_each = [[-1], *map(self._frames_of, range(len(guides)))]
+        frames = np.array([frame for own in of_each for frame in own])
+        waits = np.full(len(frames), _UNSURE_HESITATION if any(one.is_guessed for one in guides) else _HESITATION)
+        waits[np.cumsum([len(own) for own in of_each]) - 1] = 0
         pauses, voiced = frames < 0, voiced_frames(bands)
         self._sounds = np.flatnonzero(~pauses)  # the states that are not pauses
         self._frames = frames[self._sounds]
@@ -37,7 +42,7 @@ class Alignment:
         self.is_found = bool(len(self._sounds) and self.slowness * FASTEST > 1)
         if self.is_found:
             model, heard = comparable(np.concatenate([guide.bands for guide in guides]), bands, voiced)
-            self._model, self._heard = States(model[frames], pauses), Heard(heard, voiced)
+            self._model, self._heard = States(model[frames], pauses, waits), Heard(heard, voiced)
             self._path = best_path(self._model, self._heard)
         else:
             start = next((first for first, _ in runs(self.talking)), 0)
@@ -73,8 +78,8 @@ class Alignment:
             return 0.0, 0
         low, high = self._sounds[first], self._sounds[after - 1]
         start, end = np.searchsorted(self._path, [low - 1, high + 2])  # with the pauses, where other words may be
-        model = States(*(part[low - 1 : high + 2] for part in self._model))
-        heard = Heard(*(part[start:end] for part in self._heard))
+        model = self._model.part(slice(low - 1, high + 2))
+        heard = Heard(self._heard.features[start:end], self._heard.voiced[start:end])
         return fit(model, heard) if heard.voiced.sum() * FASTEST > high - low else 0.0, int(after - first)
 
     def _frames_of(self, index: int) -> list[int]:

@@ -72,5 +72,5 @@ def _levelled(samples: Samples) -> Samples:
 def limited(samples: Samples) -> Samples:
     """With its peaks rounded off."""
     over, room = np.maximum(np.abs(samples) - _KNEE, 0), _CEILING - _KNEE
-    result: Samples = np.clip(samples, -_KNEE, _KNEE) + np.sign(samples) * room * np.tanh(over / room)
-    return result
+    rounded = np.clip(samples, -_KNEE, _KNEE) + np.sign(samples) * room * np.tanh(over / room)
+    return np.asarray(rounded, np.float32)

@@ -84,4 +84,6 @@ def _doubt_of_whole(alignment: Alignment, fits: list[tuple[float, int]]) -> Doub
     count = sum(frames for _, frames in fits)
     if alignment.slowness > _SLOWEST and alignment.talking.sum() > _SLOWEST * _FEWEST_FRAMES:
         return "long"
-    return "words" if count >= _FEWEST_FRAMES and sum(fit * frames for fit, frames in fits) < _POOR_WHOLE * count else None
+    return (
+        "words" if count >= _FEWEST_FRAMES and sum(fit * frames for fit, frames in fits) < _POOR_WHOLE * count else None
+    )

@@ -20,6 +20,10 @@ _PAUSE_PRICE, _SILENCE_PRICE = 3.0, -1.6
 class States(NamedTuple):
     features: Frames
     pauses: Mask  # these take any silence and, at a price, any sound. The first and the last are pauses
+    waits: NDArray[np.float64]  # the price of each frame spent in a pause
+
+    def part(self, which: slice | NDArray[np.intp]) -> "States":
+        return States(self.features[which], self.pauses[which], self.waits[which])
 
 
 class Heard(NamedTuple):
@@ -32,7 +36,7 @@ def best_path(model: States, heard: Heard) -> NDArray[np.intp]:
     count, width = len(model.pauses), min(len(model.pauses), 2 * _BAND)
     progress = np.cumsum(talking_frames(heard.voiced))
     lows = np.clip(progress * count // max(progress[-1], 1) - _BAND, 0, count - width)
-    steps, prices = np.zeros((len(lows), width), np.int8), _step_prices(model.pauses)
+    steps, prices = np.zeros((len(lows), width), np.int8), _step_prices(model.pauses, model.waits)
     padded = np.full(_MOST_STEP + count, np.inf)
     sources, totals = np.lib.stride_tricks.sliding_window_view(padded, count)[::-1], padded[_MOST_STEP:]
     totals[0] = 0
@@ -57,7 +61,7 @@ def fit(model: States, heard: Heard) -> float:
     pieces = np.array_split(np.arange(1, count - 1), max(count // 25, 2))[::-1]
     turns = {turn * len(pieces) // 4 for turn in range(4)} if len(pieces) > 2 else {0}
     orders = (np.concatenate([[0], *pieces[turn:], *pieces[:turn], [count - 1]]) for turn in turns)
-    decoys = [_likeness(States(model.features[order], model.pauses[order]), heard) for order in orders]
+    decoys = [_likeness(model.part(order), heard) for order in orders]
     return _likeness(model, heard) - float(np.mean(decoys))
 
 
@@ -67,10 +71,10 @@ def _likeness(model: States, heard: Heard) -> float:
     return float((matched * voice).sum() / (np.linalg.norm(matched) * np.linalg.norm(voice) + 1e-9))
 
 
-def _step_prices(pauses: Mask) -> NDArray[np.float64]:
+def _step_prices(pauses: Mask, waits: NDArray[np.float64]) -> NDArray[np.float64]:
     """For each size of step, and each state that it arrives at."""
     prices = np.array(_STEP_PRICES)[:, None].repeat(len(pauses), 1)
-    prices[0, pauses] = 0
+    prices[0, pauses] = waits[pauses]
     prices[1:, pauses] += _PAUSE_PRICE
     for step in range(2, _MOST_STEP + 1):
         for back in range(1, step):  # passing over a pause is no haste
