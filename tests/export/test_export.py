@@ -165,3 +165,15 @@ if sys.platform == "linux":
         )
         done = subprocess.run([sys.executable, "-c", check, tmp_path], capture_output=True, text=True)
         assert "folder is read-only" in done.stderr
+
+
+def test_a_video_has_the_chapters_and_shows_the_question(tmp_path, qapp):
+    question = '<REQUEST FRAMES="10">Two?<ANSWER VALUE="2" CORRECT></ANSWER></REQUEST>'
+    (tmp_path / "a.cpsl").write_text(f'<TIMER WAIT="5"><SCENE NAME="問題">{question}</SCENE>', encoding="utf-8")
+    with Production(load_lesson(tmp_path / "a.cpsl"), "espeak") as production:
+        export(production, tmp_path / "a.mp4", (160, 90), 4)
+    with av.open(tmp_path / "a.mp4") as container:
+        chapters = [(one["start"] * one["time_base"], one["metadata"]["title"]) for one in container.chapters()]
+        corners = [frame.to_ndarray(format="rgb24")[-2, -2] for frame in container.decode(video=0)]
+    assert chapters == [(0, "Opening"), (0.5, "問題")]
+    assert corners[0].mean() > 150 and corners[-1].mean() < 80

@@ -4,7 +4,7 @@ import time
 from dataclasses import replace
 
 from PySide6.QtCore import QEvent, QObject, QPointF, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QKeySequence, QRegion
+from PySide6.QtGui import QGuiApplication, QKeyEvent, QKeySequence, QRegion
 from PySide6.QtWidgets import QLineEdit
 
 from cta_resources.names import fold
@@ -113,7 +113,7 @@ class Answering(QObject):
         """The text box keeps the left and right arrows only while it has text to move about in."""
         if not isinstance(event, QKeyEvent) or event.type() != QEvent.Type.KeyPress:
             return False
-        is_editing = bool(self.field.text()) and not (self._is_keyed and self._lit != FIELD)
+        is_editing = bool(self.field.text().strip("bB. ")) and not self._is_keyed  # a clicker may have typed those
         return not (is_editing and event.key() in (Qt.Key.Key_Left, Qt.Key.Key_Right)) and self.take_key(event)
 
     def _layout(self) -> Layout:
@@ -125,16 +125,16 @@ class Answering(QObject):
         self.field.clear()
         sheet = self._sheet
         self._view.setAccessibleDescription(" ".join((sheet.text, *sheet.choices)) if sheet else "")
-        if sheet and sheet.kind in ("number", "word"):
+        is_typed = sheet is not None and sheet.kind in ("number", "word")
+        focus = self._view.window().focusWidget()
+        # Whoever is typing a search must not find that they have answered.
+        if focus is self.field or (sheet and not isinstance(focus, QLineEdit)):
+            (self.field if is_typed else self._view.window()).setFocus()
+        self.field.setVisible(is_typed)
+        if sheet:
             number, word = tr("Type a number", "数を入力"), tr("Type your answer", "答えを入力")
             self.field.setPlaceholderText(number if sheet.kind == "number" else word)
             self.field.setAccessibleName(sheet.text)
-            self.field.show()
-            self.field.setFocus()
-        else:
-            if self.field.hasFocus() or sheet:
-                self._view.window().setFocus()
-            self.field.hide()
 
     def _place_field(self) -> None:
         if not self.field.isHidden():
@@ -179,6 +179,7 @@ class Answering(QObject):
 
     def _press(self, target: Target) -> None:
         assert self._sheet
+        QGuiApplication.inputMethod().commit()
         self._dwell_began, self._complaint = None, ""
         if isinstance(target, int):
             self._reply(self._sheet.choices[target])

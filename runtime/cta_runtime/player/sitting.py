@@ -9,6 +9,7 @@ from dataclasses import replace
 
 from cta_resources.wording import tr
 from cta_runtime.frame import Prompt
+from cta_runtime.language.marking import is_right
 from cta_runtime.player.transport import Transport
 from cta_runtime.production import Production
 from cta_runtime.timeline.questions import Asking, Replies, Reply
@@ -28,12 +29,15 @@ class Sitting(Transport):
         self.has_student = not production.replies.in_order
         self._needed: Replies | None = None  # time stands until the timeline has these
         self._replies = production.replies
+        self._first_tries: dict[int, bool] = {}  # by question; playing again does not change them
         if self.has_student and self._timeline.questions and not self._replies.has_student:
             self._compile(Replies(has_student=True))
 
     @property
     def clock(self) -> float:
-        return self.on_clock(self.position)
+        """It stands just short of what follows a question, for as long as the student thinks."""
+        is_thinking = any(start <= self.position < end - 1e-6 for start, end in self._idle_spans())
+        return self.on_clock(self.position) - 0.01 * is_thinking
 
     @property
     def length(self) -> float:
@@ -57,9 +61,9 @@ class Sitting(Transport):
 
     def score_prompt(self) -> Prompt | None:
         """A question that was passed over counts, and earns nothing."""
-        total = sum(one.ask.is_scored and one.turn.attempt == 0 for one in self._timeline.questions)
-        right, answered = self._timeline.score
-        left = total - answered
+        scored = {one.turn.question for one in self._timeline.questions if one.ask.is_scored}
+        tries = [self._first_tries.get(question) for question in scored]
+        right, left, total = tries.count(True), tries.count(None), len(tries)
         note = tr(f"Not answered: {left}. Go back to a ◇ below.", f"未回答が {left} 問あります（下の ◇ の位置）。")
         return Prompt("score", note if left else "", score=(right, total)) if total and self.has_student else None
 
@@ -68,6 +72,7 @@ class Sitting(Transport):
         self._stop()
         if asking := self.awaited:
             self._compile(self._with(asking, Reply(text, self.position - asking.start)))
+            self._first_tries.setdefault(asking.turn.question, bool(text and is_right(asking.ask, text)))
             self.is_playing = True
         return asking
 
@@ -94,7 +99,7 @@ class Sitting(Transport):
         self.go_to(max((time for time in stops if time < self.clock - _JUST_BEGUN), default=0.0))
 
     def play(self) -> None:
-        """From the start and with no answers, if it had ended."""
+        """From the start if it had ended, and then the questions are asked again, for practice."""
         if self.is_at_end and self._replies.given:
             self._compile(Replies(has_student=True))
         super().play()

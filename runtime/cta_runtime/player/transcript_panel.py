@@ -26,6 +26,7 @@ _STYLE = f"""
 QLineEdit {{ background: {RAISED}; color: {INK}; placeholder-text-color: {DIM}; border: 2px solid {RAISED};
              border-radius: 17px; padding: 0 10px; height: 30px }}
 QLineEdit:focus {{ border-color: {ACCENT} }}
+QLabel {{ color: {DIM} }}
 QListWidget {{ background: {BACKGROUND}; border: 0; outline: 0 }}
 QScrollBar:vertical {{ background: {BACKGROUND}; width: 12px }}
 QScrollBar::handle:vertical {{ background: {TRACK}; border-radius: 4px; margin: 2px; min-height: 30px }}

@@ -1,6 +1,5 @@
-"""The player's window: the picture, the bar and the transcript, and the timer that keeps them with the sound."""
+"""The player's window: the picture, the bar under it and the transcript beside it."""
 
-import math
 import time
 from collections.abc import Callable
 from dataclasses import replace
@@ -9,13 +8,12 @@ from PySide6.QtCore import QEvent, QObject, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QCloseEvent, QKeyEvent, QKeySequence, QMouseEvent, QResizeEvent, QShortcut
 from PySide6.QtWidgets import QGridLayout, QWidget
 
-from cta_runtime.frame import Frame, Prompt
 from cta_runtime.player.answering import Answering
 from cta_runtime.player.bar import ControlBar
 from cta_runtime.player.keys import REPEATING_KEYS, transport_keys
 from cta_runtime.player.notices import Notices
-from cta_runtime.player.pacing import pause_after
 from cta_runtime.player.preferences import SUBTITLE_SCALES, load_subtitle_scale, remember_subtitle_scale
+from cta_runtime.player.projector import Projector
 from cta_runtime.player.sitting import Sitting
 from cta_runtime.player.transcript import transcript
 from cta_runtime.player.transcript_panel import TranscriptPanel
@@ -23,15 +21,12 @@ from cta_runtime.player.widgets import ACCENT, DIM, window_icon
 from cta_runtime.production import Production
 from cta_runtime.render.questions import Overlay
 from cta_runtime.render.view import StageView
-from cta_runtime.timeline.prompts import EASING
 
 PICTURE = QSize(1280, 720)
 IDLE_SECONDS = 2.5
 SCORE_SECONDS = 5.0
 
-_RESTING_TICK = 200  # milliseconds; also how often time moves on while the window is hidden and draws nothing
-_WAITING_TICK, _EASING_TICK = 50, 15
-_LONGEST_LEAD = 0.1
+_DWELLING_TICK = 50  # milliseconds
 _SMALLEST = QSize(480, 270)
 _TRANSCRIPT_WIDTH = 340
 _SKIMMING = 0.8  # seconds after an arrow has sought, in which the next is not taken for an answer
@@ -58,28 +53,20 @@ class PlayerWindow(QWidget):
         self.transcript = TranscriptPanel()
         self._grid = QGridLayout(self)
         self._keys = self._make_keys()
-        self._timer = QTimer(self, singleShot=True, timerType=Qt.TimerType.PreciseTimer)
-        self._drawn: tuple[object, ...] = ()
-        self._marked: object = None
-        self._prompt: Prompt | None = None
-        self._ended_at: float | None = None
+        self._projector = Projector(production, self.transport, self.view)
+        self._marked: object = None  # the timeline that the seek bar and the transcript show
         self._told: tuple[int, bool] | None = None
-        self._frame_began: float | None = None
-        self._frame_seconds = 0.0
         self._used_at = self._skimmed_at = 0.0
-        self._has_picture = self._is_closed = self._click_toggled = False
+        self._click_toggled = False
         self.setWindowTitle(title)
         self.setWindowIcon(window_icon())
         self._lay_out()
         self._connect()
-        # The first frame loads the models, and the sound must not start without it.
-        self.transport.hold(True)
         self.transport.play()
-        self._timer.start(0)
 
     def fail(self, error: BaseException) -> None:
         self.failure = self.failure or error
-        self._timer.stop()
+        self._projector.stop()
         QTimer.singleShot(0, self, self.close)  # not from inside a paint
 
     def play(self) -> None:
@@ -176,8 +163,7 @@ class PlayerWindow(QWidget):
             self._wake()
 
     def closeEvent(self, _event: QCloseEvent) -> None:
-        self._is_closed = True
-        self._timer.stop()
+        self._projector.stop()
         self.transport.close()
         self.closed.emit()
 
@@ -218,8 +204,9 @@ class PlayerWindow(QWidget):
         self.bar.raise_()
 
     def _connect(self) -> None:
-        self._timer.timeout.connect(self._tick)
-        self.view.frame_shown.connect(self._on_frame_shown)
+        self._projector.ticked.connect(self._refresh)
+        self._projector.ended.connect(self.ended)
+        self._projector.failed.connect(self.fail)
         self.view.failed.connect(self.fail)
         self.view.setMouseTracking(True)
         self.view.installEventFilter(self)
@@ -265,26 +252,16 @@ class PlayerWindow(QWidget):
 
     def _wake(self) -> None:
         self._used_at = time.monotonic()
-        if not self.transport.is_running and not self._is_closed:
-            self._timer.start(0)
+        self._projector.wake()
 
-    def _tick(self) -> None:
-        began, was_playing = time.monotonic(), self.transport.is_playing
-        try:
-            self.transport.tick()
-            is_busy = self.transport.is_waiting or self.answering.is_dwelling
-            self._timer.start(_WAITING_TICK if is_busy else _RESTING_TICK)
-            self._draw(began)
-            awaited = self.transport.awaited
-            self.answering.refresh(self._prompt, awaited.turn if awaited else None)
-        except Exception as error:  # Qt would print it and tick again, for ever
-            self.fail(error)
-            return
+    def _refresh(self) -> None:
+        awaited = self.transport.awaited
+        if self.answering.is_dwelling:
+            self._projector.wake(_DWELLING_TICK)
+        self.answering.refresh(self._projector.prompt, awaited.turn if awaited else None)
         self._refresh_marks()
         self._refresh_bar()
         self._tell_progress()
-        if was_playing and not self.transport.is_playing:
-            self.ended.emit()
 
     def _refresh_marks(self) -> None:
         transport, has_transcript = self.transport, not self.transcript.isHidden()
@@ -301,42 +278,6 @@ class PlayerWindow(QWidget):
         told, self._told = self._told, (int(transport.clock), transport.is_playing)
         if told != self._told:
             self.progressed.emit(transport.clock, transport.length, not transport.is_playing)
-
-    def _draw(self, began: float) -> None:
-        transport = self.transport
-        self._ended_at = (self._ended_at or began) if transport.is_at_end else None
-        scored = min((began - self._ended_at) / EASING, 1.0) if self._ended_at and transport.score_prompt() else None
-        wanted = (transport.position, self._production.timeline, scored)
-        if wanted != self._drawn:
-            self._drawn, self._frame_began = wanted, began
-            # What is drawn now will be seen a frame's time later.
-            lead = self._frame_seconds * transport.speed if transport.is_running else 0.0
-            frame = self._production.frame_at(min(transport.position + lead, transport.duration))
-            self._prompt = frame.prompt
-            self.view.show_frame(frame if scored is None else self._with_score(frame, scored))
-        elif transport.is_running:
-            self._timer.start(10)  # the card has yet to reach the first sample
-
-    def _with_score(self, frame: Frame, share: float) -> Frame:
-        """The lesson's time has stopped, so the score comes in by the PC's."""
-        score = self.transport.score_prompt()
-        assert score
-        if share < 1:
-            self._timer.start(_EASING_TICK)
-        there = frame.prompt.presence if frame.prompt and frame.prompt.kind != "pause" else 0.0
-        return replace(frame, prompt=replace(score, presence=max(share, there)), subtitles=())
-
-    def _on_frame_shown(self) -> None:
-        if self._frame_began is None or self._is_closed:
-            return
-        seconds, self._frame_began = time.monotonic() - self._frame_began, None
-        if not self._has_picture:
-            self._has_picture = True
-            self.transport.hold(False)
-            self._wake()
-        elif self.transport.is_running:
-            self._frame_seconds += 0.1 * (min(seconds, _LONGEST_LEAD) - self._frame_seconds)
-            self._timer.start(math.ceil(1000 * pause_after(seconds, self.transport.is_speech_behind)))
 
     def _refresh_bar(self) -> None:
         progress = self._notices.progress(self.transport.is_waiting)

@@ -67,7 +67,7 @@ def lay_out(
     kind: str, text: str, choices: tuple[str, ...], has_controls: bool, size: tuple[int, int], foot: int
 ) -> Layout:
     """`foot` pixels at the bottom stay clear."""
-    unit = math.sqrt(size[0] * size[1] / (1280 * 720))
+    unit = min(math.sqrt(size[0] * size[1] / (1280 * 720)), min(size) / 700)
     page = QRectF(0, 0, size[0] / unit, (size[1] - foot) / unit)
     if kind == "pause" and (banner := _banner(text, page, unit)):
         return banner

@@ -1,0 +1,99 @@
+"""The timer that keeps the picture with the sound."""
+
+import math
+import time
+from dataclasses import replace
+
+from PySide6.QtCore import QObject, Qt, QTimer, Signal
+
+from cta_runtime.frame import Frame, Prompt
+from cta_runtime.player.pacing import pause_after
+from cta_runtime.player.sitting import Sitting
+from cta_runtime.production import Production
+from cta_runtime.render.view import StageView
+from cta_runtime.timeline.prompts import EASING
+
+_RESTING_TICK = 200  # milliseconds; also how often time moves on while the window is hidden and draws nothing
+_WAITING_TICK, _EASING_TICK = 50, 15
+_LONGEST_LEAD = 0.1
+
+
+class Projector(QObject):
+    ticked = Signal()
+    ended = Signal()
+    failed = Signal(object)  # an exception
+
+    def __init__(self, production: Production, transport: Sitting, view: StageView) -> None:
+        super().__init__(view)
+        self.prompt: Prompt | None = None  # of the last frame
+        self._production, self._transport, self._view = production, transport, view
+        self._timer = QTimer(self, singleShot=True, timerType=Qt.TimerType.PreciseTimer)
+        self._drawn: tuple[object, ...] = ()
+        self._frame_began: float | None = None
+        self._ended_at: float | None = None
+        self._frame_seconds = 0.0
+        self._has_picture = self._is_stopped = False
+        self._timer.timeout.connect(self._tick)
+        view.frame_shown.connect(self._on_frame_shown)
+        transport.hold(True)  # the first frame loads the models, and the sound must not start without it
+        self.wake()
+
+    def wake(self, after: int = 0) -> None:
+        """Call it after using the transport."""
+        if not self._transport.is_running and not self._is_stopped:
+            self._timer.start(after)
+
+    def stop(self) -> None:
+        self._is_stopped = True
+        self._timer.stop()
+
+    def _tick(self) -> None:
+        began, was_playing = time.monotonic(), self._transport.is_playing
+        try:
+            self._transport.tick()
+            self._timer.start(_WAITING_TICK if self._transport.is_waiting else _RESTING_TICK)
+            self._draw(began)
+        except Exception as error:  # Qt would print it and tick again, for ever
+            self.failed.emit(error)
+            return
+        has_ended = was_playing and not self._transport.is_playing
+        self.ticked.emit()
+        if has_ended:
+            self.ended.emit()
+
+    def _draw(self, began: float) -> None:
+        transport = self._transport
+        self._ended_at = (self._ended_at or began) if transport.is_at_end else None
+        score = transport.score_prompt() if self._ended_at else None
+        if score and self._ended_at:  # the lesson's time has stopped, so it comes in by the PC's
+            score = replace(score, presence=min((began - self._ended_at) / EASING, 1.0))
+        wanted = (transport.position, self._production.timeline, score)
+        if wanted != self._drawn:
+            self._drawn, self._frame_began = wanted, began
+            # What is drawn now will be seen a frame's time later.
+            lead = self._frame_seconds * transport.speed if transport.is_running else 0.0
+            frame = self._production.frame_at(min(transport.position + lead, transport.duration))
+            self.prompt = frame.prompt
+            self._view.show_frame(_with_score(frame, score) if score else frame)
+        elif transport.is_running:
+            self._timer.start(10)  # the card has yet to reach the first sample
+        if score and score.presence < 1:
+            self._timer.start(_EASING_TICK)
+
+    def _on_frame_shown(self) -> None:
+        if self._frame_began is None or self._is_stopped:
+            return
+        seconds, self._frame_began = time.monotonic() - self._frame_began, None
+        if not self._has_picture:
+            self._has_picture = True
+            self._transport.hold(False)
+            self.wake()
+        elif self._transport.is_running:
+            self._frame_seconds += 0.1 * (min(seconds, _LONGEST_LEAD) - self._frame_seconds)
+            self._timer.start(math.ceil(1000 * pause_after(seconds, self._transport.is_speech_behind)))
+
+
+def _with_score(frame: Frame, score: Prompt) -> Frame:
+    """It takes the place of a question that is still in view."""
+    there = frame.prompt.presence if frame.prompt and frame.prompt.kind != "pause" else 0.0
+    return replace(frame, prompt=replace(score, presence=max(score.presence, there)), subtitles=())
