@@ -55,6 +55,8 @@ def values_of(tag: Tag, switch: str, given: Mapping[str, str], company: Company,
     kind = tag.switches[switch]
     if kind.choices:
         return [(choice, reference.choice_title(choice)) for choice in kind.choices]
+    if switch == "AUDIO":
+        return _files(lesson.parent, *_FILES["SOUND"])
     if kind is values.FILE:
         return _files(lesson.parent, *(_FILES[tag.name] if switch == "FILE" else (files.LIBRARY_FILES, (SUFFIX,))))
     if kind is values.LANGUAGE:

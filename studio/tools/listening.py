@@ -16,6 +16,7 @@ _TICK = 30  # milliseconds
 class Listener(QObject):
     finished = Signal()  # the line has been heard to its end
     warned = Signal(str)
+    judged = Signal(list)  # why the line's recording seems not to be of its text; empty if it is
     downloading = Signal(str, int, int)  # a voice's name, bytes so far and in all
 
     def __init__(self, parent: QObject | None = None) -> None:
@@ -26,7 +27,7 @@ class Listener(QObject):
         self._playback = Playback(self.warned.emit)
         self._wanted: Line | None = None
         self._voicing: Future[Soundtrack | None] | None = None
-        self._length = 0.0
+        self._length, self._is_aloud = 0.0, True
         self._timer = QTimer(self, interval=_TICK)
         self._timer.timeout.connect(self._tick)
 
@@ -37,10 +38,10 @@ class Listener(QObject):
             return None
         return self._speech.sentences(self._wanted), self._playback.position()
 
-    def say(self, line: Line) -> None:
+    def say(self, line: Line, aloud: bool = True) -> None:
         """In place of whatever was being said."""
         self.stop()
-        self._wanted = line
+        self._wanted, self._is_aloud = line, aloud
         self._voicing = self._thread.submit(self._voice, line)
         self._timer.start()
 
@@ -61,9 +62,11 @@ class Listener(QObject):
                 self.finished.emit()
         elif self._voicing.done():
             voicing, self._voicing, self._length = self._voicing, None, 0.0
-            if (soundtrack := voicing.result()) and self._speech:
-                self._length = soundtrack.duration
-                self._playback.play(Mixer(soundtrack, self._speech.samples), 0.0, 1.0)
+            if (soundtrack := voicing.result()) and self._speech and self._wanted:
+                if self._is_aloud:
+                    self._length = soundtrack.duration
+                    self._playback.play(Mixer(soundtrack, self._speech.samples), 0.0, 1.0)
+                self.judged.emit(self._speech.doubts(self._wanted))
                 for warning in self._speech.take_warnings():
                     self.warned.emit(warning)
 

@@ -19,14 +19,17 @@ from PySide6.QtWidgets import (
 from cta_resources.errors import CtaError
 from cta_resources.wording import tr
 from cta_runtime.language.shown_text import is_cjk
+from cta_runtime.speech.pronunciation.files import list_to_add_to, set_entry
+from cta_runtime.speech.pronunciation.sheet import LONGEST_WORD, Entry
 from studio.session import Session
 from studio.shell.icons import ThemedIcon
-from studio.shell.parts import button_box, label, tell
+from studio.shell.parts import button_box, label, plain_tip, tell
 from studio.theme import theme
 from studio.tools.listening import Listener
 from studio.tools.lists import language_options
 from studio.tools.readings import SpokenWord
 from studio.tools.writer import lesson_with_tags
+from studio.writing.edits import applied
 
 _TYPING_PAUSE = 700  # milliseconds
 
@@ -61,10 +64,27 @@ class PronunciationDialog(QDialog):
 
     def done(self, result: int) -> None:
         self._pause.stop()
-        self.listener.close()
         if result == QDialog.DialogCode.Accepted and self._session.text == self._text:
-            self._session.apply(self._word.edits(*self._reading(), self.everywhere.isChecked()))
+            try:
+                self._use(*self._reading())
+            except CtaError as error:
+                tell(self, error)
+                return
+        self.listener.close()
         super().done(result)
+
+    def _use(self, spoken: str | None, language: str | None) -> None:
+        session, word = self._session, self._word
+        is_for_course = self.in_course.isChecked()
+        if is_for_course:
+            set_entry(list_to_add_to(session.place), Entry(word.text, spoken, language))
+            session.recheck()
+            plain = word.edits(None, None, everywhere=False)  # its own SAY would win over the list
+            if word.is_read_as(session.check(applied(session.text, plain)), spoken):
+                session.apply(plain)
+                return
+        # Also for a part of a word, which the list does not reach.
+        session.apply(word.edits(spoken, language, self.everywhere.isChecked() and not is_for_course))
 
     def _make_fields(self) -> None:
         word, count = self._word, self._word.count
@@ -86,11 +106,22 @@ class PronunciationDialog(QDialog):
         )
         self.everywhere.setVisible(count > 1)
         self.everywhere.setStyleSheet(f"::indicator:unchecked {{ border: 1px solid {theme.colours.dim} }}")
+        self.in_course = QCheckBox(tr("In every lesson of this course", "このコースのすべてのレッスン"), self)
+        self.in_course.setEnabled(self._session.path is not None and len(word.text) <= LONGEST_WORD)
+        self.in_course.setToolTip(plain_tip(self._where_it_goes()))
+        self.in_course.toggled.connect(self.everywhere.setDisabled)
+        self.in_course.setChecked(word.is_listed)
         self.hear_new = self._button(tr("Listen", "聞いてみる"))
         self.hear_new.clicked.connect(self._hear_new)
         self.hear_original = self._button(tr("Hear the original", "元の読みを聞く"))
         self.hear_original.clicked.connect(lambda: self._hear(None, None))
         self.status = label(style="dim", wraps=True)
+
+    def _where_it_goes(self) -> str:
+        if self._session.path is None:
+            return tr("Save the lesson first.", "先にレッスンを保存してください。")
+        path = list_to_add_to(self._session.path)
+        return tr(f"Adds it to the list {path}", f"一覧 {path} に加えます")
 
     def _button(self, text: str) -> QPushButton:
         button = QPushButton(text, autoDefault=False)
@@ -103,6 +134,7 @@ class PronunciationDialog(QDialog):
         form.addRow(tr("Language", "言語"), self.language)
         form.addRow("", hearing)
         form.addRow("", self.everywhere)
+        form.addRow("", self.in_course)
         for button in (self.hear_new, self.hear_original):
             hearing.addWidget(button)
         buttons = button_box(self)
@@ -119,7 +151,7 @@ class PronunciationDialog(QDialog):
         layout.addWidget(self.status)
         layout.addWidget(buttons)
         use.setDefault(True)
-        order = (self.spoken, self.language, self.hear_new, self.hear_original, self.everywhere)
+        order = (self.spoken, self.language, self.hear_new, self.hear_original, self.everywhere, self.in_course)
         for one, following in pairwise(order):
             self.setTabOrder(one, following)
         self.spoken.setFocus()

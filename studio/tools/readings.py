@@ -45,6 +45,11 @@ class SpokenWord:
         own = switches_of(lesson, says[0]).own if says else {}
         self.spoken: str | None = own.get("AS")
         self.language: str | None = own.get("LANG")
+        self.is_listed = False  # the course's list, and no SAY, tells how it is read
+        if not says and (
+            listed := next((one for one in self._line.readings if (one.start, one.end) == self._shown_at), None)
+        ):
+            self.spoken, self.language, self.is_listed = listed.spoken, listed.language, True
 
     @property
     def count(self) -> int:
@@ -53,9 +58,7 @@ class SpokenWord:
 
     def line(self, spoken: str | None, language: str | None) -> Line:
         """The phrase round it, since a voice reads a word by its neighbours."""
-        whole = self._line.text
-        first = max(whole.find(self.text, len(shown_text(self._speech, self._span.start))), 0)
-        after = first + len(self.text)
+        whole, (first, after) = self._line.text, self._shown_at
         lead, tail = (
             re.split(r"[.,!?;:]\s|[。、！？\n]", whole[:first])[-1],
             re.split(r"(?<=[.,!?;:])\s|(?<=[。、！？\n])", whole[after:])[0],
@@ -70,13 +73,33 @@ class SpokenWord:
         ]
         kept += [Reading(first, after, spoken, language)] if spoken or language else []
         readings = (replace(one, start=one.start - start, end=one.end - start) for one in kept)
-        return replace(self._line, text=whole[start:end], readings=tuple(sorted(readings, key=lambda one: one.start)))
+        return replace(
+            self._line,
+            text=whole[start:end],
+            readings=tuple(sorted(readings, key=lambda one: one.start)),
+            recording=None,
+        )
 
     def edits(self, spoken: str | None, language: str | None, everywhere: bool) -> list[Edit]:
         """With neither a sound nor a language, the SAY goes."""
         values = {"AS": spoken, "LANG": language}
         places = self._places() if everywhere else [self._place]
         return [edit for place in places for edit in self._edits_at(place, values)]
+
+    def is_read_as(self, lesson: Lesson, spoken: str | None) -> bool:
+        """In a later check of the same speech."""
+        lines = (work.line for work in lesson.works if isinstance(work, Speak) and work.line.text == self._line.text)
+        first = self._shown_at[0]
+        return any(
+            one.start == first and (one.spoken or "").startswith(spoken or "")
+            for line in lines
+            for one in line.readings
+        )
+
+    @property
+    def _shown_at(self) -> tuple[int, int]:
+        first = max(self._line.text.find(self.text, len(shown_text(self._speech, self._span.start))), 0)
+        return first, first + len(self.text)
 
     @property
     def _span(self) -> Span:

@@ -1,13 +1,10 @@
 """Real output, in a process of its own because PortAudio finds its devices once."""
 
 import json
-import os
 import signal
 import subprocess
 import sys
 import time
-from contextlib import contextmanager
-from pathlib import Path
 
 import numpy as np
 import pytest
@@ -16,6 +13,7 @@ from cta_runtime.sound.clips import SAMPLE_RATE, Soundtrack, VoiceClip
 from cta_runtime.sound.feed import Feed
 from cta_runtime.sound.mixer import Mixer
 from cta_runtime.sound.playback import Playback
+from support.pulse import pulse_environment, pulse_server, running
 from support.sounds import largest_step, onsets, stretch
 
 # Plays a hum with a beep in each second, holds Python's lock as a slow frame would, and prints its clock.
@@ -71,15 +69,6 @@ def test_a_fault_in_mixing_is_raised_and_does_not_freeze_the_clock():
             time.sleep(0.01)
 
 
-@contextmanager
-def running(command, environment, **options):
-    with subprocess.Popen(command, env=environment, **options) as process:
-        try:
-            yield process
-        finally:
-            process.kill()
-
-
 def start_player(environment, seconds):
     return running([sys.executable, "-c", PLAYER, str(seconds)], environment, stdout=subprocess.PIPE, text=True)
 
@@ -92,27 +81,12 @@ def result_of(player):
 
 @pytest.fixture
 def environment(tmp_path):
-    """ALSA knows one device, which is the PulseAudio server of this test."""
-    (tmp_path / "alsa.conf").write_text("pcm.default { type pulse }\nctl.default { type pulse }\n", encoding="utf-8")
-    return os.environ | {
-        "ALSA_CONFIG_PATH": str(tmp_path / "alsa.conf"),
-        "PULSE_SERVER": f"unix:{tmp_path}/s",
-        "DBUS_SESSION_BUS_ADDRESS": f"unix:path={tmp_path}/none",
-        "DBUS_SYSTEM_BUS_ADDRESS": f"unix:path={tmp_path}/none",
-        "PYTHONPATH": str(Path(__file__).parent.parent),
-        **dict.fromkeys(("HOME", "XDG_RUNTIME_DIR", "XDG_CONFIG_HOME"), str(tmp_path)),
-    }
+    return pulse_environment(tmp_path)
 
 
 @pytest.fixture
 def server(environment, tmp_path):
-    command = ["pulseaudio", "-n", "--exit-idle-time=-1", "--realtime=no", "--high-priority=no", "--disable-shm"]
-    command += ["-L", "module-null-sink sink_name=test rate=48000 format=float32le norewinds=1"]
-    command += ["-L", f"module-native-protocol-unix socket={tmp_path}/s auth-anonymous=1"]
-    with running(command, environment, stderr=subprocess.DEVNULL) as process:
-        while not (tmp_path / "s").exists():
-            assert process.poll() is None, "PulseAudio did not start"
-            time.sleep(0.02)
+    with pulse_server(environment, tmp_path) as process:
         yield process
 
 

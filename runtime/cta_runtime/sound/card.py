@@ -18,7 +18,27 @@ _LATENCY = 0.2
 _SLOPE = np.linspace(0, 1, BLOCK, dtype=np.float32)[:, None]
 _QUICK_SLOPE = np.minimum(_SLOPE * 8, 1)
 
-_open_cards: set["Card"] = set()
+_users: set[int] = set()  # the threads that have PortAudio in use
+
+
+@contextmanager
+def port_audio(look_again: bool) -> Iterator[Any]:
+    """sounddevice, which as Python ends would wait for every open stream, and for ever if its device has hung."""
+    import sounddevice
+
+    is_alone = not _users
+    ctypes.CDLL(sounddevice._libname)  # for good, or it would be unloaded then from under its own thread
+    _users.add(threading.get_ident())
+    atexit.unregister(sounddevice._exit_handler)
+    try:
+        if look_again and is_alone:  # PortAudio lists the devices only as it starts
+            sounddevice._terminate()
+            sounddevice._initialize()
+        yield sounddevice
+    finally:
+        _users.remove(threading.get_ident())
+        if not _users:
+            atexit.register(sounddevice._exit_handler)
 
 
 class Card:
@@ -43,13 +63,7 @@ class Card:
 
     def _keep_open(self, look_again: bool) -> None:
         try:
-            import sounddevice
-
-            is_alone = not _open_cards
-            with self._not_blocking_exit(sounddevice):
-                if look_again and is_alone:  # PortAudio lists the devices only as it starts
-                    sounddevice._terminate()
-                    sounddevice._initialize()
+            with port_audio(look_again) as sounddevice:
                 self._stream = sounddevice.OutputStream(
                     SAMPLE_RATE, BLOCK, channels=2, dtype="float32", latency=_LATENCY, callback=self._fill
                 )
@@ -57,19 +71,6 @@ class Card:
                     self._closing.wait()
         except Exception as error:  # PortAudio's own error class is not there when the import is what failed
             self.failure = error
-
-    @contextmanager
-    def _not_blocking_exit(self, sounddevice: Any) -> Iterator[None]:
-        """As Python ends, sounddevice waits for every open stream, and for ever if its device has hung."""
-        ctypes.CDLL(sounddevice._libname)  # for good, or it would be unloaded then from under its own thread
-        _open_cards.add(self)
-        atexit.unregister(sounddevice._exit_handler)
-        try:
-            yield
-        finally:
-            _open_cards.remove(self)
-            if not _open_cards:
-                atexit.register(sounddevice._exit_handler)
 
     def _fill(self, out: Samples, _count: int, times: Any, _status: Any) -> None:
         self.calls += 1

@@ -88,3 +88,35 @@ def test_a_later_line_replaces_an_earlier_and_finishes(qtbot, heard):
         listener.say(Line("No."))
     listener.close()
     assert len(heard) == 1 and len(heard[0]) < 2 * 48_000
+
+
+@pytest.mark.parametrize(
+    ("marked", "typed", "text", "rows"),
+    [
+        ("<SAY AS=old>SQ|L</SAY>. SQL.", "sequel", "SQL. SQL.", "GIF,jif\nSQL,sequel\n"),
+        ("A GI|F.", "ghif", "A GIF.", "GIF,ghif\n"),
+        ("A GI|F.", "", "A GIF.", ""),
+        ("My|SQL|.", "sequel", 'My<SAY AS="sequel">SQL</SAY>.', "GIF,jif\nSQL,sequel\n"),
+    ],
+)
+def test_a_reading_goes_into_the_courses_list_and_takes_effect(qtbot, tmp_path, marked, typed, text, rows):
+    (tmp_path / "unit").mkdir()
+    (tmp_path / "pronunciation.csv").write_text("word,say\nGIF,jif\n")
+    with marked_preview(qtbot, marked, tmp_path / "unit" / "a.cpsl") as preview:
+        parent = show_active(qtbot, QWidget())
+        fix_pronunciation(preview.session, parent)
+        dialog = parent.findChild(PronunciationDialog)
+        assert dialog.in_course.isChecked() == (dialog.spoken.text() == "jif") == ("GI" in marked)
+        dialog.spoken.setText(typed)
+        dialog.in_course.setChecked(True)
+        dialog.accept()
+        assert preview.session.text == text
+        assert (tmp_path / "pronunciation.csv").read_text() == f"word,say\n{rows}"
+
+        def is_heard():
+            preview.wake()
+            return all(
+                (typed or "GIF") in one.sentence.spoken for one in preview.production.timeline.sentences.values()
+            )
+
+        qtbot.waitUntil(is_heard, timeout=PATIENCE)

@@ -1,4 +1,4 @@
-"""Finds a lesson's pronunciation lists, and adds to them."""
+"""Finds a lesson's pronunciation lists, and changes their rows."""
 
 import io
 from contextlib import suppress
@@ -50,8 +50,8 @@ def list_to_add_to(lesson: Path) -> Path:
     return next(lists, lesson.with_name(tr(*_STEMS) + ".csv"))
 
 
-def add_entry(path: Path, entry: Entry) -> None:
-    """In place of the word's row if it has one. Other rows stay as they were typed."""
+def set_entry(path: Path, entry: Entry) -> None:
+    """In place of the word's row if it has one; with no reading, that row goes. Others stay as they were typed."""
     file = read_file(path) if path.exists() else TextFile("")
     if not file.text.strip():
         file = TextFile(tr("word,say,language\n", "言葉,読み,言語\n"), "utf_8_sig", "\r\n")  # as Excel reads it
@@ -82,9 +82,15 @@ def _with_entry(path: Path, text: str, entry: Entry) -> str:
             tr(f"{path.name} has no column for the language.", f"{path.name} には言語の列がありません。"),
             tr("Add the heading “language” to it.", "見出し「言語」を加えてください。"),
         )
-    places = [place for place, old in sheet.rows.items() if old.subject == entry.subject]
+    is_given = bool(entry.spoken or entry.language)
+    places = [
+        place
+        for place, old in sheet.rows.items()
+        if old.subject == entry.subject or (old.word == entry.word and not is_given)
+    ]
     for place in reversed(places or [range(len(lines), len(lines))]):
-        lines[place.start : place.stop] = [sheet.row_text(entry, "".join(lines[place.start : place.stop]))]
+        rows = slice(place.start, place.stop)
+        lines[rows] = [sheet.row_text(entry, "".join(lines[rows]))] if is_given else []
     return "".join(lines)
 
 

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from cta_db.sheets import guarded, unguarded
 from cta_resources.names import fold
 from cta_resources.wording import tr
 from cta_runtime.speech.languages import known_language
@@ -170,11 +171,3 @@ def _twice(line: int, word: str, first_line: int) -> Fault:
             "先の読みを使います。読み分けるには SAY を使ってください。",
         ),
     )
-
-
-def guarded(text: str) -> str:
-    return f"'{text}" if text[:1] in tuple("=+-@0123456789") else text
-
-
-def unguarded(cell: str) -> str:
-    return " ".join((cell[1:] if guarded(cell[1:]) == cell else cell).split())

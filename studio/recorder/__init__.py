@@ -1,0 +1,1 @@
+"""Records the teacher's own voice, a speech at a time."""

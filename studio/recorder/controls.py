@@ -1,0 +1,67 @@
+"""How the recorder looks."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QColor, QIcon, QPainter, QPixmap
+from PySide6.QtWidgets import QHBoxLayout, QLayout, QPushButton, QVBoxLayout, QWidget
+
+from cta_resources.wording import tr
+from studio.recorder.prompter import Prompter
+from studio.recorder.source import Source
+from studio.shell.icons import ThemedIcon
+from studio.shell.parts import label
+from studio.theme import theme
+
+
+class Controls:
+    def __init__(self, dialog: QWidget) -> None:
+        self.place, self.progress = label(style="heading"), label(style="dim")
+        self.prompter, self.source, self.status = Prompter(), Source(), label(wraps=True)
+        self.previous, self.next = _button(tr("‹ &Previous", "‹ 前へ(&P)")), _button(tr("&Next ›", "次へ(&N) ›"))
+        self.record, self.listen = _button(""), _button("")
+        self.keep = _button(tr("&Keep", "採用する(&K)"))
+        self.remove = _button(tr("Use the &synthetic voice", "合成音声に戻す(&S)"))
+        self.close = _button(tr("Close", "閉じる"))
+        ThemedIcon(self.listen, "sound", "speech")
+        self.record.setMinimumWidth(150)
+        self.status.setMinimumHeight(2 * self.status.fontMetrics().lineSpacing() + 4)
+        layout = QVBoxLayout(dialog)
+        layout.setContentsMargins(20, 16, 20, 16)
+        layout.setSpacing(10)
+        layout.addLayout(_row(self.place, self.progress, None, self.previous, self.next))
+        layout.addWidget(self.prompter, 1)
+        layout.addWidget(self.source)
+        layout.addWidget(self.status)
+        layout.addLayout(_row(self.record, self.listen, self.keep, None, self.remove, self.close))
+
+    def tell(self, text: str, colour: str = "dim") -> None:
+        self.status.setText(text)
+        self.status.setStyleSheet(f"color: {getattr(theme.colours, colour)}")
+
+    def show_recording(self, is_recording: bool, has_sound: bool) -> None:
+        again = tr("&Record again", "録り直す(&R)") if has_sound else tr("&Record", "録音する(&R)")
+        self.record.setText(tr("Stop &recording", "録音を止める(&R)") if is_recording else again)
+        self.record.setIcon(_lamp(is_square=is_recording))
+        self.prompter.show_recording(is_recording)
+
+
+def _button(text: str) -> QPushButton:
+    return QPushButton(text, autoDefault=False)
+
+
+def _row(*widgets: QWidget | None) -> QLayout:
+    """None stands for the gap."""
+    row = QHBoxLayout()
+    for widget in widgets:
+        row.addWidget(widget) if widget else row.addStretch()
+    return row
+
+
+def _lamp(is_square: bool) -> QIcon:
+    picture = QPixmap(64, 64)
+    picture.fill(Qt.GlobalColor.transparent)
+    with QPainter(picture) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(QColor(theme.colours.error))
+        painter.drawRoundedRect(4, 8, 48, 48, *[6 if is_square else 24] * 2)
+    return QIcon(picture)

@@ -1,0 +1,89 @@
+"""The speeches of a lesson, and the files and edits that give one a recording. Knows no Qt."""
+
+import shutil
+import wave
+from itertools import count
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from cta_resources.errors import CtaError
+from cta_resources.wording import tr
+from cta_runtime.language.script import Speak
+from cta_runtime.language.tree import Element
+from cta_runtime.lesson import Lesson
+from cta_runtime.speech.lines import Line
+from studio.tools.files import as_written
+from studio.tools.surroundings import placed_blocks
+from studio.writing.edits import Edit, set_switches
+
+_CLICK = 0.1  # seconds at each end, which hold the sound of the button
+
+
+class Passage(NamedTuple):
+    element: Element
+    person: str
+    line: Line
+
+
+def passages(lesson: Lesson) -> list[Passage]:
+    """In the order of the text. Those of an included file are recorded in that file."""
+    return [
+        Passage(block.written.element, block.work.person.name, block.work.line)
+        for _, block in placed_blocks(lesson)
+        if block.written and isinstance(block.work, Speak) and any(map(str.isalnum, block.work.line.text))
+    ]
+
+
+def index_at(found: list[Passage], offset: int) -> int:
+    """Of the speech that holds the offset, or else of the next, or else the first."""
+    around = [index for index, one in enumerate(found) if one.element.span.start <= offset <= one.element.span.end]
+    return around[-1] if around else next((at for at, one in enumerate(found) if one.element.span.start > offset), 0)
+
+
+def free_path(lesson: Path, index: int) -> Path:
+    """Never that of an earlier take, so that Undo brings that one back."""
+    folder = lesson.with_name(f"{lesson.stem}-{tr('recordings', '録音')}")
+    paths = (folder / f"{index + 1:02}{f'-{take}' if take > 1 else ''}.wav" for take in count(1))
+    return next(path for path in paths if not path.exists())
+
+
+def write_take(path: Path, samples: NDArray[np.int16], rate: int) -> None:
+    click = min(round(_CLICK * rate), len(samples) // 4)
+    try:
+        with path.open("wb") as file, wave.open(file, "wb") as sound:
+            sound.setparams((1, 2, rate, 0, "NONE", ""))
+            sound.writeframes(samples[click : len(samples) - click].tobytes())
+    except OSError as error:
+        raise _unwritable(path, error) from error
+
+
+def keep(lesson: Lesson, index: int, take: Path) -> list[Edit]:
+    """Copies the take to the lesson's folder, and gives the edits that use it."""
+    path = free_path(lesson.path, index)
+    try:
+        path.parent.mkdir(exist_ok=True)
+        with take.open("rb") as source, path.open("xb") as target:
+            shutil.copyfileobj(source, target)
+    except OSError as error:
+        raise _unwritable(path, error) from error
+    return set_recording(lesson, index, as_written(path, lesson.path))
+
+
+def set_recording(lesson: Lesson, index: int, name: str | None) -> list[Edit]:
+    return set_switches(lesson.source.text, passages(lesson)[index].element, {"AUDIO": name})
+
+
+def _unwritable(path: Path, error: OSError) -> CtaError:
+    return CtaError(
+        tr(
+            f"The recording could not be saved as {path} ({error.strerror}).",
+            f"録音を {path} に保存できません（{error.strerror}）。",
+        ),
+        tr(
+            "Check that the disk has room, and that you may write in that folder.",
+            "ディスクの空きと、フォルダーのアクセス権を確かめてください。",
+        ),
+    )
