@@ -89,6 +89,7 @@ def student(qtbot, monkeypatch, tmp_path):
 
 def test_by_mouse_and_keyboard(student):
     student.reach((0, 0))
+    student.wait(lambda: student.window.bar.isHidden() and student.window.view.picture_size == (480, 270))
     student.click("go on")
     student.reach((1, 0))
     student.click(1)
@@ -132,6 +133,7 @@ def test_chapters_transcript_subtitle_size_and_the_small_window(qtbot, student):
     window, told = student.window, []
     bar, panel = window.bar, window.transcript
     window.progressed.connect(lambda *progress: told.append(progress))
+    window.resize(640, 400)
     student.reach((0, 0))
     qtbot.mouseClick(bar.chapters, LEFT)
     assert [action.text() for action in bar.chapter_menu.actions()] == ["0:00   R&&D", "0:03   Quiz"]

@@ -3,8 +3,8 @@
 import html
 from bisect import bisect_right
 
-from PySide6.QtCore import QPointF, QRectF
-from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPen, QPolygonF
+from PySide6.QtCore import QEvent, QPointF, QRectF
+from PySide6.QtGui import QColor, QHelpEvent, QMouseEvent, QPainter, QPen, QPolygonF
 from PySide6.QtWidgets import QToolTip
 
 from cta_runtime.player.widgets import ACCENT, BACKGROUND, INK, Slider, clock
@@ -28,10 +28,19 @@ class SeekBar(Slider):
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         super().mouseMoveEvent(event)
-        time = self._value_at(event.position().x()) / 1000
+        self._name_place(event.position().x())
+
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QHelpEvent):  # the usual tip would take the place of the chapter's name
+            self._name_place(event.x())
+            return True
+        return super().event(event)
+
+    def _name_place(self, x: float) -> None:
+        time = self._value_at(x) / 1000
         name = self.chapters[index][1] if (index := self.chapter_at(time)) >= 0 else ""
         words = f"{clock(int(time), self.maximum() / 1000)}  {name[:80]}".strip()
-        above = self.mapToGlobal(QPointF(event.position().x() - 24, -48)).toPoint()
+        above = self.mapToGlobal(QPointF(x - 24, -48)).toPoint()
         QToolTip.showText(above, f"<p style='white-space: pre'>{html.escape(words)}</p>", self)
 
     def _paint_marks(self, painter: QPainter, middle: float) -> None:

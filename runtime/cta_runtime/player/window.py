@@ -28,7 +28,7 @@ SCORE_SECONDS = 5.0
 
 _DWELLING_TICK = 50  # milliseconds
 _SMALLEST = QSize(480, 270)
-_TRANSCRIPT_WIDTH = 340
+_TRANSCRIPT_WIDTH, _FOOT = 340, 8
 _SKIMMING = 0.8  # seconds after an arrow has sought, in which the next is not taken for an answer
 _COMMAND_KEYS = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier | Qt.KeyboardModifier.MetaModifier
 
@@ -57,7 +57,7 @@ class PlayerWindow(QWidget):
         self._marked: object = None  # the timeline that the seek bar and the transcript show
         self._told: tuple[int, bool] | None = None
         self._used_at = self._skimmed_at = 0.0
-        self._click_toggled = False
+        self._click_toggled = self._is_pointer_at_foot = False
         self.setWindowTitle(title)
         self.setWindowIcon(window_icon())
         self._lay_out()
@@ -146,6 +146,7 @@ class PlayerWindow(QWidget):
         """The mouse on the picture: a click answers, or else plays or pauses, and a double click fills the screen."""
         if not isinstance(event, QMouseEvent):
             return False
+        self._is_pointer_at_foot = event.position().y() > self.view.height() - _FOOT
         is_on_target = self.answering.point_at(event.position())
         self.view.setCursor(Qt.CursorShape.PointingHandCursor if is_on_target else Qt.CursorShape.ArrowCursor)
         if event.button() == Qt.MouseButton.LeftButton and event.type() != QEvent.Type.MouseButtonRelease:
@@ -155,6 +156,7 @@ class PlayerWindow(QWidget):
 
     def resizeEvent(self, _event: QResizeEvent) -> None:
         self.transcript.setFixedWidth(min(_TRANSCRIPT_WIDTH, self.width() // 2))
+        self._place_bar()
         self._wake()
 
     def changeEvent(self, event: QEvent) -> None:
@@ -196,10 +198,14 @@ class PlayerWindow(QWidget):
         room = (self.screen().availableSize() - bar - title_bar).boundedTo(size)
         self.resize(size.scaled(room, Qt.AspectRatioMode.KeepAspectRatio) + bar)
 
+    @property
+    def _bar_floats(self) -> bool:
+        return self.isFullScreen() or self.height() < _SMALLEST.height() + self.bar.height()
+
     def _place_bar(self) -> None:
-        """Under the picture or, in full screen, over its edge, so that it comes and goes without moving it."""
+        """Under the picture or, if it floats, over its edge, so that it comes and goes without moving it."""
         self._grid.removeWidget(self.bar)
-        row, columns = (0, 1) if self.isFullScreen() else (1, 2)
+        row, columns = (0, 1) if self._bar_floats else (1, 2)
         self._grid.addWidget(self.bar, row, 0, 1, columns, Qt.AlignmentFlag.AlignBottom)
         self.bar.raise_()
 
@@ -279,16 +285,24 @@ class PlayerWindow(QWidget):
         if told != self._told:
             self.progressed.emit(transport.clock, transport.length, not transport.is_playing)
 
+    def _is_bar_wanted(self, has_notice: bool) -> bool:
+        if self.bar.is_in_use or self.transport.is_at_end:
+            return True
+        if self._projector.prompt and not self.isFullScreen():  # a small window has no room for both
+            return self._is_pointer_at_foot
+        return has_notice or not self.transport.is_playing or time.monotonic() - self._used_at <= IDLE_SECONDS
+
     def _refresh_bar(self) -> None:
         progress = self._notices.progress(self.transport.is_waiting)
         warning = "" if progress else self._notices.warning()
         self.bar.notice.say(progress or warning or self.bar.chapter_name, ACCENT if warning else DIM)
-        is_wanted = bool(progress or warning) or self.bar.is_in_use or not self.transport.is_playing
-        is_idle = self.isFullScreen() and not is_wanted and time.monotonic() - self._used_at > IDLE_SECONDS
+        is_idle = self._bar_floats and not self._is_bar_wanted(bool(progress or warning))
         if is_idle != self.bar.isHidden():
             self.bar.setHidden(is_idle)
-            self.view.setCursor(Qt.CursorShape.BlankCursor if is_idle else Qt.CursorShape.ArrowCursor)
-        hidden = self.view.hidden_by(self.bar.height()) if self.isFullScreen() else 0
-        overlay = replace(self.view.overlay, subtitle_margin=0 if is_idle else hidden, question_margin=hidden)
+            is_blank = is_idle and self.isFullScreen()
+            self.view.setCursor(Qt.CursorShape.BlankCursor if is_blank else Qt.CursorShape.ArrowCursor)
+        hidden = self.view.hidden_by(self.bar.height()) if self._bar_floats else 0
+        margins = 0 if is_idle else hidden, hidden if self.isFullScreen() else 0
+        overlay = replace(self.view.overlay, subtitle_margin=margins[0], question_margin=margins[1])
         self.view.overlay = overlay
         self.bar.refresh(overlay.has_subtitles, overlay.subtitle_scale, self.isFullScreen())

@@ -109,7 +109,7 @@ def _paint_button(painter: QPainter, sheet: Sheet, target: str, area: QRectF, is
     if target == ERASE:
         _stroke(painter, _ERASE + _ERASE_CROSS, area.center(), 1, 2.4, PAPER)
     else:
-        size = 19 if target == GIVE_UP else 25 if is_main else 29
+        size = 21 if target == GIVE_UP else 25 if is_main else 29
         name, colour = names.get(target, target), PEN if is_main else PAPER
         _write(painter, name, area.adjusted(8, 0, -8, 0), size, colour, bold=is_main, across=0.5)
     painter.setOpacity(1)
@@ -122,7 +122,7 @@ def _paint_status(painter: QPainter, sheet: Sheet, area: QRectF) -> None:
         _paint_mark(painter, mark, QPointF(area.left() + 32, area.center().y()), min(0.42 * area.height(), 22))
         _write(painter, text, area.adjusted(64, 0, 0, 0), 22 if sheet.is_open else 28, PAPER, bold=True)
     else:
-        _write(painter, text, area.adjusted(4, 0, 0, 0), 21, _FAINT)
+        _write(painter, text, area.adjusted(4, 0, 0, 0), 22, _FAINT)
 
 
 def _paint_score(painter: QPainter, right: int, total: int, area: QRectF) -> None:

@@ -120,7 +120,7 @@ def _beside_scene(
     top = max((area.bottom() for area in targets.values()), default=answers.bottom()) + _GAP
     status = QRectF(answers.left(), top, answers.width(), _STATUS - _GAP)
     if has_controls and kind in ("choice", "number", "word"):
-        targets[GIVE_UP] = QRectF(status.right() - 190, status.bottom() - 34, 190, 36)
+        targets[GIVE_UP] = QRectF(status.right() - 220, status.bottom() - 34, 220, 36)
     return Layout(unit, label, heading, question, scene, subtitles, answers, status, texts, targets)
 
 
