@@ -1,8 +1,9 @@
 """One open lesson. Its text is the only truth: every panel reads this, and changes it by `apply`."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from pathlib import Path
+from typing import TypeVar
 
 from PySide6.QtCore import QObject, Qt, Signal
 
@@ -11,6 +12,8 @@ from cta_runtime.lesson import Lesson, check_text
 from cta_runtime.storage import data_folder
 from studio.writing.edits import Edit, applied
 from studio.writing.places import carried_over
+
+Result = TypeVar("Result")
 
 
 class Session(QObject):
@@ -41,6 +44,10 @@ class Session(QObject):
     def place(self) -> Path:
         """Where the lesson is taken to be, for finding its files."""
         return self.path or data_folder("untitled") / "untitled.cpsl"
+
+    @property
+    def is_closed(self) -> bool:
+        return self._is_closed
 
     def set_text(self, text: str) -> None:
         """For the editor, at each change that it makes itself."""
@@ -90,7 +97,11 @@ class Session(QObject):
         return self.check_later(text).result()
 
     def check_later(self, text: str) -> Future[Lesson]:
-        return self._checker.submit(check_text, text, self.place, self._basis)
+        return self.work_later(check_text, text, self.place, self._basis)
+
+    def work_later(self, job: Callable[..., Result], *arguments: object) -> Future[Result]:
+        """On the checker's thread, so it should be brief."""
+        return self._checker.submit(job, *arguments)
 
     def recheck(self) -> None:
         """For when a file that the lesson uses may have changed."""

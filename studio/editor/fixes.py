@@ -284,6 +284,8 @@ _REMEDIES: dict[str, tuple[Callable[[_Case], Iterator[Fix]], ...]] = {
     "unknown-name": (_guessed_value, _guessed_member, _brought_on),
     "unknown-node": (_guessed_value, _without_switch),
     "missing-file": (_guessed_value,),
+    "not-on-board": (_guessed_value,),
+    "twice-on-board": (_guessed_value,),
     "missing-speaker": (_without_switch,),
     "no-skeleton": (_matched,),
     "no-lips": (_matched,),

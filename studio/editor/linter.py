@@ -1,4 +1,4 @@
-"""The findings of one lesson: the checker's at once, advice soon after, and what the timeline shows last."""
+"""The findings of one lesson: the checker's at once, advice soon after, and what takes the timeline or fonts last."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -6,6 +6,8 @@ from dataclasses import replace
 from PySide6.QtCore import QObject, Signal
 
 from cta_runtime.language.problems import Span
+from cta_runtime.lesson import Lesson
+from cta_runtime.render.legibility import examine, suspects
 from studio.editor.advice import find_advice
 from studio.editor.findings import SEVERITIES, Finding, Fix, Severity
 from studio.editor.fixes import finding_of
@@ -28,8 +30,9 @@ class Linter(QObject):
         self.errors = self.warnings = self.advice = 0
         self.source = self._session.lesson.source  # what their spans count in
         self._problems: list[Finding] = []
-        self._advice: dict[Slices, list[Finding]] = {Slices(self): [], Slices(self): []}
-        self._from_text, self._from_timeline = self._advice
+        self._checker_warnings = 0
+        self._advice: dict[Slices, list[Finding]] = {Slices(self): [] for _ in range(3)}
+        self._from_text, self._from_timeline, self._from_layout = self._advice
         self._session.text_changed.connect(self._stop)
         self._session.checked.connect(self._follow_check)
         preview.timeline_changed.connect(self._follow_timeline)
@@ -68,11 +71,23 @@ class Linter(QObject):
             self._advice[search] = _carried(found, self.source.text, lesson.source.text)
         self.source = lesson.source
         errors, warnings = ([one for one in lesson.problems if one.severity == kind] for kind in SEVERITIES[:2])
-        self.errors, self.warnings = len(errors), len(warnings)
+        self.errors, self._checker_warnings = len(errors), len(warnings)
         self._problems = [finding_of(problem, lesson) for problem in errors[:MOST_SHOWN] + warnings[:MOST_SHOWN]]
         self._from_text.start(self._gather(self._from_text, find_advice(lesson)), _ADVICE_PAUSE)
+        self._from_layout.start(self._gather(self._from_layout, self._find_unreadable(lesson)), _SIGHT_PAUSE)
         self._follow_timeline()
         self._publish()
+
+    def _find_unreadable(self, lesson: Lesson) -> Iterator[object]:
+        """A board at a time on the checker's thread, so that an edit never waits long behind it."""
+        session = self._session
+        for suspect in suspects(lesson.blocks):
+            if session.is_closed:
+                return
+            examining = session.work_later(examine, suspect, lesson.source)
+            while not examining.done():
+                yield examining
+            yield from (finding_of(problem, lesson) for problem in examining.result())
 
     def _follow_timeline(self) -> None:
         preview = self._preview
@@ -80,18 +95,20 @@ class Linter(QObject):
             found = find_sightlines(self.source.text, preview.timeline)
             self._from_timeline.start(self._gather(self._from_timeline, found), _SIGHT_PAUSE)
 
-    def _gather(self, search: Slices, steps: Iterator[Finding | None]) -> Iterator[None]:
+    def _gather(self, search: Slices, steps: Iterator[object]) -> Iterator[object]:
         found = []
-        for finding in steps:
-            found += [finding] if finding else []
-            yield None
+        for step in steps:
+            found += [step] if isinstance(step, Finding) else []
+            yield step
         if found or self._advice[search]:
             self._advice[search] = found
             self._publish()
 
     def _publish(self) -> None:
-        advice = sorted((one for found in self._advice.values() for one in found), key=lambda one: one.span)
-        self.findings, self.advice = self._problems + advice[:MOST_SHOWN], len(advice)
+        late = self._advice[self._from_layout]
+        advice = sorted(self._advice[self._from_text] + self._advice[self._from_timeline], key=lambda one: one.span)
+        self.findings = self._problems + late[:MOST_SHOWN] + advice[:MOST_SHOWN]
+        self.warnings, self.advice = self._checker_warnings + len(late), len(advice)
         self.changed.emit()
 
 

@@ -2,11 +2,12 @@
 
 import time
 from collections.abc import Iterator
+from concurrent.futures import Future
 
 from PySide6.QtCore import QObject, QTimer
 
 _SLICE = 0.004  # seconds
-_BREATH = 2  # milliseconds between slices
+_BREATH, _WAIT = 2, 15  # milliseconds between slices, and after a step that gave a Future
 
 
 class Slices(QObject):
@@ -31,9 +32,9 @@ class Slices(QObject):
 
     def _work(self) -> None:
         steps, until = self._steps, time.perf_counter() + _SLICE
-        for _ in steps:
+        for step in steps:
             if steps is not self._steps:
                 return
-            if time.perf_counter() > until:
-                self._timer.start(_BREATH)
+            if isinstance(step, Future) or time.perf_counter() > until:
+                self._timer.start(_WAIT if isinstance(step, Future) else _BREATH)
                 return

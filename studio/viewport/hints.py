@@ -1,13 +1,14 @@
 """What can be done in the picture just now."""
 
 from cta_resources.wording import tr
+from studio.viewport.pointing import writing_of
 from studio.viewport.stage import Stage
 
 
 def hint_for(stage: Stage) -> str:
     """For the mouse while it is over the picture, and else for the keys while they go there."""
     if stage.underMouse():
-        return _for_moving() if stage.chosen else _for_looking()
+        return _for_moving() if stage.chosen else _for_pointing() if writing_of(stage.shown) else _for_looking()
     return (_keys_for_moving() if stage.chosen else _keys_for_looking()) if stage.hasFocus() else ""
 
 
@@ -29,6 +30,13 @@ def _for_looking() -> str:
     return tr(
         "Drag to look around, right-drag to slide, scroll to zoom. Drag a person or thing to move it.",
         "ドラッグで回転、右ドラッグで移動、ホイールで拡大。人物や小道具はドラッグで動かせます。",
+    )
+
+
+def _for_pointing() -> str:
+    return tr(
+        "Click the board to write a POINT at the cursor. Drag to look around, or to move a person or thing.",
+        "黒板をクリックするとカーソル位置に POINT を書きます。ドラッグで視点や人物、小道具を動かせます。",
     )
 
 

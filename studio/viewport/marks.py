@@ -1,11 +1,14 @@
 """Paints what is pointed at or chosen, over the picture."""
 
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen
+from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen, QPolygonF
 
+from cta_resources.wording import tr
 from cta_runtime.geometry import Array
 from studio.theme import LIGHT
 from studio.viewport.handles import Handle, Handles
+from studio.viewport.orbit import Sight
+from studio.viewport.pointing import Aim
 
 # The picture is as bright in the dark theme as in the light one.
 _INK, _HALO = QColor(LIGHT.accent), QColor(LIGHT.on_accent)
@@ -47,6 +50,17 @@ class Marks:
             arrows.lineTo(centre + QPointF(3.5, 2.5 * way))
         self._painter.strokePath(arrows, _pen(_HALO, 1.8))
 
+    def aim(self, aim: Aim, sight: Sight) -> None:
+        path = QPainterPath()
+        for outline in sight.spots(aim.outlines):
+            box = QPolygonF([self._point(corner) for corner in outline]).boundingRect()
+            path.addRoundedRect(box.adjusted(-3, -1, 3, 1), 4, 4)
+        if path.isEmpty():
+            path.addEllipse(self._point(sight.spots(aim.point)), 7, 7)
+        self._stroke(path, 1.5)
+        label = tr("Click to point at this", "クリックでここを指す")
+        self._name(label, path.boundingRect().adjusted(0, -3, 0, 0))
+
     def _ring(self, handles: Handles, width: float) -> None:
         centre, (across, down) = self._point(handles.centre), handles.radii * self._area.height()
         box = QRectF(centre.x() - across, centre.y() - down, 2 * across, 2 * down)
@@ -63,6 +77,7 @@ class Marks:
         name = metrics.elidedText(name, Qt.TextElideMode.ElideRight, 160)
         label = QRectF(0, 0, metrics.horizontalAdvance(name) + 16, metrics.height() + 2)
         label.moveCenter(QPointF(box.center().x(), max(box.top() - 12, self._area.top() + label.height() / 2 + 2)))
+        label.moveLeft(max(min(label.left(), self._area.right() - label.width()), self._area.left()))
         self._painter.setPen(Qt.PenStyle.NoPen)
         self._painter.setBrush(_INK)
         self._painter.drawRoundedRect(label, label.height() / 2, label.height() / 2)

@@ -1,6 +1,7 @@
 """The picture, and what the mouse and the keys do in it."""
 
 from collections.abc import Callable
+from contextlib import suppress
 
 import numpy as np
 from PySide6.QtCore import QEvent, QPointF, Qt, QTimer, Signal
@@ -15,6 +16,7 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QApplication
 
+from cta_resources.errors import CtaError
 from cta_resources.wording import tr
 from cta_runtime.frame import Camera
 from cta_runtime.geometry import Array
@@ -22,6 +24,7 @@ from cta_runtime.render.threaded_view import ThreadedStageView
 from studio.viewport.handles import Handle, Handles
 from studio.viewport.marks import Marks
 from studio.viewport.orbit import Sight, orbited, panned, vector, zoomed
+from studio.viewport.pointing import Aim, aim_at, writing_of
 from studio.viewport.staging import Staging
 from studio.viewport.subjects import Subject, pick
 
@@ -48,6 +51,7 @@ class Stage(ThreadedStageView):
         super().__init__()
         self._staging = staging
         self._pointed_at: tuple[str | None, Handle | None] = None, None
+        self._aim: Aim | None = None
         self._pressed_at: QPointF | None = None  # until the pointer has gone far enough for a drag
         self._drag: Callable[[Array], None] | None = None
         self._nudging = QTimer(self, singleShot=True, interval=_NUDGING_PAUSE)
@@ -59,6 +63,12 @@ class Stage(ThreadedStageView):
     @property
     def chosen(self) -> Handles | None:
         return self._handles(self._staging.chosen)
+
+    @property
+    def aim(self) -> Aim | None:
+        """What a click would have pointed at. A click that lets go of someone who is chosen does only that."""
+        is_good = self._aim and not self._staging.chosen and self._aim.writing == writing_of(self.shown)
+        return self._aim if is_good else None
 
     def shut_down(self) -> None:
         self._nudging.stop()
@@ -74,6 +84,8 @@ class Stage(ThreadedStageView):
             if chosen := self.chosen:
                 marks.corners(chosen, is_chosen=True)
                 marks.handles(chosen, handle)
+            if self.shown and (aim := self.aim):
+                marks.aim(aim, Sight(self.shown.camera))
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self._finish()
@@ -93,7 +105,7 @@ class Stage(ThreadedStageView):
         if self._pressed_at is not None:
             if (event.position() - self._pressed_at).manhattanLength() < QApplication.startDragDistance() / 2:
                 return
-            self._pressed_at = None
+            self._pressed_at = self._aim = None
         if self._drag:
             self._drag(self._spot(event.position()))
         else:
@@ -101,6 +113,8 @@ class Stage(ThreadedStageView):
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         if self._pressed_at is not None and event.button() == Qt.MouseButton.LeftButton:
+            if aim := self.aim:
+                self._staging.write_point(aim.target)
             self._staging.choose(self._pointed_at[0])
         self._finish()
 
@@ -109,12 +123,13 @@ class Stage(ThreadedStageView):
             self._staging.show_tag(subject)
         else:
             self.mousePressEvent(event)
+            self._aim = None  # the first click has written its POINT
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         self._zoom(_ZOOM ** (event.angleDelta().y() / 120))
 
     def leaveEvent(self, _event: QEvent) -> None:
-        self._pointed_at = None, None
+        self._pointed_at, self._aim = (None, None), None
         self.update()
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
@@ -173,16 +188,20 @@ class Stage(ThreadedStageView):
 
     def _point_at(self, spot: Array) -> tuple[str | None, Handle | None]:
         found: tuple[str | None, Handle | None] = None, None
-        chosen = self.chosen
+        chosen, aimed, self._aim = self.chosen, self._aim, None
         if chosen and (handle := chosen.at(spot, _REACH / self.picture_area.height())):
             found = chosen.subject.name, handle
         elif self.shown and (spot >= 0).all() and (spot <= (16 / 9, 1)).all():
             sight = Sight(self.shown.camera)
             if subject := pick(self._subjects(), sight.eye, sight.ray(spot)):
                 found = subject.name, Handle.FLOOR
-        if found != self._pointed_at:
+            else:
+                with suppress(CtaError):  # a file has just changed, which the picture will report
+                    self._aim = aim_at(self.shown, sight.eye, sight.ray(spot))
+        if found != self._pointed_at or aimed or self._aim:
             self._pointed_at = found
-            self.setCursor(_CURSORS[found[1]] if found[1] else Cursor.ArrowCursor)
+            plain = Cursor.PointingHandCursor if self.aim else Cursor.ArrowCursor
+            self.setCursor(_CURSORS[found[1]] if found[1] else plain)
             self.update()
         return found
 

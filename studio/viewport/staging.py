@@ -12,6 +12,7 @@ from studio.viewport.handles import Change
 from studio.viewport.placing import Placing
 from studio.viewport.shots import shot_edits
 from studio.viewport.subjects import Entrances, Subject, placed, poses
+from studio.writing.edits import applied, insert_block, tag
 from studio.writing.places import has_tags
 
 
@@ -83,6 +84,25 @@ class Staging(QObject):
             )
             self.look_through(None)
             self._catch_up()
+
+    def write_point(self, target: str) -> None:
+        """At the cursor, unless the board there is not the one in the picture."""
+        if not self._takes_tags():
+            return
+        session, block = self._session, tag("POINT", {"TARGET": target})
+        edit = insert_block(session.current_lesson(), session.cursor, block)
+        start = edit.start + edit.text.index(block)
+        end, problems = start + len(block), session.check(applied(session.text, [edit])).problems
+        if any(one.code == "not-on-board" and start <= one.span.start < end for one in problems):
+            self.refused.emit(
+                tr(
+                    "That is not on the board where the cursor is. Put the cursor before the word to point on.",
+                    "カーソル位置では、それは黒板にありません。指しながら言う言葉の前にカーソルを置いてください。",
+                )
+            )
+            return
+        session.apply([edit], Span(end, end))
+        self.told.emit(tr(f"Written at the cursor: {block}", f"カーソル位置に書きました: {block}"))
 
     def show_tag(self, subject: Subject) -> None:
         if element := self._preview.element_of(subject.cue):

@@ -1,4 +1,4 @@
-"""Notices when a lesson's models and pictures change on disk."""
+"""Notices when a lesson's models, pictures and PDFs change on disk."""
 
 from collections.abc import Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
@@ -9,8 +9,10 @@ from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
 from cta_resources.errors import CtaError
 from cta_runtime.assets.catalogue import summarise
-from cta_runtime.assets.files import stamp
-from cta_runtime.language.script import AddProperty, Person, SetStage
+from cta_runtime.assets.files import Stamp, stamp
+from cta_runtime.board.crowding import has_figure
+from cta_runtime.board.files import files_of
+from cta_runtime.language.script import AddProperty, Person, SetStage, WriteBoard
 from cta_runtime.lesson import Lesson
 from studio.preview import Preview
 
@@ -20,6 +22,7 @@ _FILE_PROBLEMS = ("missing-file", "bad-file", "stand-in")
 
 class _Survey(NamedTuple):
     states: dict[Path, object]  # each model's summary, or what is wrong with it
+    figures: dict[Path, Stamp]  # the files on the board
     is_changed: bool
     folder: object
 
@@ -37,6 +40,7 @@ class FileWatch(QObject):
         self._worker = ThreadPoolExecutor(1, "watch")
         self._is_looking = self._is_shut = False
         self._states: dict[Path, object] = {}
+        self._figures: dict[Path, Stamp] = {}
         self._folder: object = None
         self._lesson: Lesson | None = None
         self.timer = QTimer(self, interval=_EVERY)
@@ -53,7 +57,7 @@ class FileWatch(QObject):
             lesson = self._preview.production.lesson
             new = lesson if lesson is not self._lesson else None
             self._is_looking, self._lesson = True, lesson
-            looking = self._worker.submit(_survey, self._states, new, self._preview.session.place.parent)
+            looking = self._worker.submit(_survey, self._states, self._figures, new, self._preview.session.place.parent)
             looking.add_done_callback(self._looked.emit)
 
     def _take(self, done: Future[_Survey]) -> None:
@@ -61,7 +65,7 @@ class FileWatch(QObject):
             return
         self._is_looking = False
         before, folder_before, session = self._states, self._folder, self._preview.session
-        self._states, is_changed, self._folder = done.result()
+        self._states, self._figures, is_changed, self._folder = done.result()
         is_wanting = any(problem.code in _FILE_PROBLEMS for problem in session.lesson.problems)
         if is_changed or (is_wanting and folder_before != self._folder):
             session.recheck()
@@ -71,10 +75,18 @@ class FileWatch(QObject):
             self.found.emit(new)
 
 
-def _survey(known: dict[Path, object], lesson: Lesson | None, folder: Path) -> _Survey:
+def _survey(known: dict[Path, object], stamps: dict[Path, Stamp], lesson: Lesson | None, folder: Path) -> _Survey:
     before = (dict(_models_as_checked(lesson)) if lesson else {}) | known
     states = {path: _state(path) for path in before}
-    return _Survey(states, any(_differ(before[path], states[path]) for path in before), stamp(folder))
+    figures = {path: stamp(path) for path in (*stamps, *(_figures(lesson) if lesson else ()))}
+    is_changed = any(_differ(before[path], states[path]) for path in before) or not stamps.items() <= figures.items()
+    return _Survey(states, figures, is_changed, stamp(folder))
+
+
+def _figures(lesson: Lesson) -> Iterator[Path]:
+    for work in lesson.works:
+        if isinstance(work, WriteBoard) and has_figure(parts := (work.file or work.markdown,)):
+            yield from files_of(parts, work.folder)
 
 
 def _models_as_checked(lesson: Lesson) -> Iterator[tuple[Path, object]]:

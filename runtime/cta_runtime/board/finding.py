@@ -41,12 +41,8 @@ class _Text(NamedTuple):
 def find(parts: Parts, text: str, folder: Path, shown: int | None = None) -> list[Spot]:
     """In the first `shown` parts. Whole words hide the places inside longer ones, and a match as typed comes first."""
     texts = list(_texts(parts, folder, shown))
-    for wanted in (text, as_shown(text)):
-        found = [each for one in texts for each in _matches(one, wanted)]
-        best = min((rank for rank, _, _ in found), default=None)
-        if best is not None:
-            return [spot for rank, _, spot in sorted(found) if rank == best]
-    return []
+    found = sorted(_matches(texts, text)) or sorted(_matches(texts, as_shown(text)))
+    return [spot for rank, _, spot in found if rank == found[0][0]]
 
 
 def stands_once(parts: Parts, text: str, folder: Path) -> bool:
@@ -90,14 +86,16 @@ def _texts(parts: Parts, folder: Path, shown: int | None) -> Iterator[_Text]:
             yield _Text(index, 0, read_page(file.path, file.page).text)
 
 
-def _matches(where: _Text, wanted: str) -> Iterator[tuple[tuple[bool, bool], bool, Spot]]:
+def _matches(texts: list[_Text], wanted: str) -> Iterator[tuple[tuple[bool, bool], bool, Spot]]:
     """Each with its rank, of which the lowest is best, and whether it differs from what was typed."""
-    (haystack, origins), needle = _folded(where.text), _folded(wanted)[0]
-    for match in re.finditer(f"(?={re.escape(needle)})", haystack) if needle else ():
-        start, end = origins[match.start()][0], origins[match.start() + len(needle) - 1][1]
-        edges, there = _edges(where.text), where.text[start:end]
-        rank = not (start in edges and end in edges), _word_count(there) != _word_count(wanted)
-        yield rank, there != wanted, Spot(where.block, where.passage, start, end)
+    needle = _folded(wanted)[0]
+    for where in texts if needle else ():
+        haystack, origins = _folded(where.text)
+        for match in re.finditer(f"(?={re.escape(needle)})", haystack):
+            start, end = origins[match.start()][0], origins[match.start() + len(needle) - 1][1]
+            edges, there = _edges(where.text), where.text[start:end]
+            rank = not (start in edges and end in edges), _word_count(there) != _word_count(wanted)
+            yield rank, there != wanted, Spot(where.block, where.passage, start, end)
 
 
 @lru_cache(maxsize=2048)

@@ -99,3 +99,12 @@ def test_the_running_text_is_marked_and_followed_only_while_playing(open_desk, q
     assert desk.session.cursor == 0
     desk.preview.running_text_changed.emit(None, None)
     assert not desk.area.is_running_at(start) and not desk.area.marks_at(start + 1)
+
+
+def test_a_board_too_small_to_read_is_a_warning_and_a_slip_in_a_point_has_a_fix(open_desk):
+    desk = open_desk("<BOARD>- apples\n" + "- a line of some length on the board\n" * 70 + "</BOARD>\n¦")
+    desk.until(lambda: desk.linter.warnings == 1)
+    assert [one.code for one in desk.linter.findings if one.severity == "warning"] == ["too-small"]
+    desk.session.set_text('<BOARD>- apples</BOARD><POINT TARGET="board:aples"/>')
+    desk.until(lambda: desk.linter.errors == 1 and not desk.linter.warnings)
+    assert desk.linter.findings[0].fixes[0].title == "Change to board:apples"

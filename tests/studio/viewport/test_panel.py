@@ -1,3 +1,4 @@
+import re
 from contextlib import ExitStack
 
 import numpy as np
@@ -7,9 +8,12 @@ from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtGui import QColor, QWheelEvent
 from PySide6.QtWidgets import QApplication
 
+from cta_runtime.board_place import DEFAULT_BOARD
 from cta_runtime.language.problems import Span
 from cta_runtime.render import context
+from cta_runtime.render.board_spots import spot_of
 from studio.theme import DARK, LIGHT, theme
+from studio.viewport.orbit import Sight
 from studio.viewport.panel import ViewportPanel
 from studio.writing.edits import Edit
 from support.previews import PATIENCE, previewing, settle
@@ -260,3 +264,45 @@ def test_the_surround_follows_the_theme_and_a_hidden_panel_draws_nothing(show, q
     assert user.stage.shown.time == 0
     user.panel.show()
     assert user.drawn().time == 40
+
+
+def on_board(user, text):
+    shown = user.stage.shown
+    across, down = spot_of(shown.board, text, DEFAULT_BOARD) if isinstance(text, str) else text
+    point = np.add(DEFAULT_BOARD.centre, ((across - 0.5) * 1.45, (0.5 - down) * 0.92, 0))
+    return user.pixel(Sight(shown.camera).spots(point))
+
+
+def test_clicking_the_board_writes_a_point_at_the_cursor(show, qtbot):
+    user = show("<BOARD>- ripe red apples\n- green apples</BOARD>\n<TALK>Take these ones.</TALK>")
+    user.session.set_cursor(user.session.text.index("hese"))
+    user.drawn()
+    qtbot.mouseMove(user.stage, on_board(user, "green"))
+    user.until(lambda: user.stage.aim)
+    assert user.stage.cursor().shape() == Qt.CursorShape.PointingHandCursor and len(user.stage.aim.outlines) == 1
+    qtbot.mouseClick(user.stage, LEFT, pos=on_board(user, "red apples") + QPoint(8, 0))
+    assert user.session.text.endswith('Take <POINT TARGET="board:red apples"/> these ones.</TALK>')
+    user.drawn()
+    qtbot.mouseClick(user.stage, LEFT, pos=on_board(user, (0.8, 0.7)))
+    across, down = re.search(r"board:(\d+),(\d+)", user.session.text).groups()
+    assert (int(across), int(down)) == pytest.approx((80, 70), abs=1) and not user.session.current_lesson().problems
+    user.drawn()
+    user.drag(on_board(user, "green"), QPoint(30, 0))
+    assert len(user.steps) == 2
+
+
+def test_no_point_is_written_where_the_board_is_another(show, qtbot):
+    user = show('<BOARD>apples</BOARD>\n<TIMER WAIT="9s"/>\n<BOARD>pears</BOARD>\n<TIMER WAIT="9s"/>')
+    user.preview.seek(12)
+    user.until(lambda: user.stage.shown.time == 12)
+    qtbot.mouseClick(user.stage, LEFT, pos=on_board(user, "pears"))
+    assert not user.steps and "not on the board" in user.panel.note.text()
+
+
+def test_a_picture_on_the_board_is_drawn_again_when_its_file_changes(show, tmp_path):
+    Image.new("RGB", (40, 30), "blue").save(tmp_path / "a.png")
+    user = show("<BOARD>![](a.png)</BOARD><TIMER/>", tmp_path / "lesson.cpsl")
+    user.until(lambda: user.panel._watch._figures)
+    assert user.reddest() < 200
+    Image.new("RGB", (50, 30), "red").save(tmp_path / "a.png")
+    user.until(lambda: user.reddest() > 200)
