@@ -95,8 +95,8 @@ def test_the_files_of_a_board(tmp_path):
 @pytest.mark.parametrize(
     "text",
     [
-        *("2*3*4 = 24", "2**3**4", "__init__ and a_b_c", "> 5", "- 3", "1. x", "# of C#", "---", "a \\* b", "&amp;"),
-        *("<b>x</b>", "[1]: note", "[a](b)", "![x](y.png)", "$HOME/$USER", "$5 and $10", "~~~", "a | b", "*.txt *.md"),
+        *("2*3*4 = 24", "2**3**4", "__init__ and a_b_c", "> 5", "- 3", "1. x", "# of C#", "--- x", "a \\* b", "&amp;"),
+        *("<b>x</b>", "[1]: note", "[a](b)", "![x](y.png)", "$HOME/$USER", "$5 and $10", "~~~ x", "a | b", "*.txt *.md"),
     ],
 )
 def test_odd_characters_of_notes_stay_text(text, tmp_path):

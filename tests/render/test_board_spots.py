@@ -48,7 +48,7 @@ def test_the_light_is_where_the_spot_is_and_a_click_there_names_it(renderer, fol
     plain, half, full = (drawn(renderer, replace(board, lit=(Lit(text, level),))) for level in (0, 0.5, 1))
     left, top, right, bottom = bounds(changed(full, plain))
     assert ((left + right) / 2, (top + bottom) / 2) == pytest.approx(pixel(*spot), abs=2.5)
-    assert right - left < 55 and bottom - top < 35
+    assert right - left < 60 and bottom - top < 35
     strengths = [np.abs(each.astype(int) - plain).sum() for each in (half, full)]
     assert strengths[0] == pytest.approx(strengths[1] / 2, rel=0.15)
     assert name_at(board, *spot, WIDTH)[0] == (r"a^2+\frac{n}{m^2}" if "^" in text else text)

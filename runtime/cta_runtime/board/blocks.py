@@ -4,7 +4,7 @@ from bisect import bisect_right
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
-from itertools import accumulate, groupby, takewhile
+from itertools import accumulate, groupby
 from typing import Literal
 from urllib.parse import unquote
 
@@ -105,7 +105,7 @@ def _blocks(node: SyntaxTreeNode, starts: list[int], depth: int) -> Iterator[Blo
     part = _part_of(node, starts)
     match node.type:
         case "heading":
-            kind: Kind = "title" if node.tag == "h1" or node.previous_sibling is None else "heading"
+            kind: Kind = "title" if node.tag == "h1" or (node.parent and node.parent.children[0] is node) else "heading"
             yield from _text(Block(kind, part, depth=depth), _pieces(node, Piece("", bold=True)))
         case "paragraph":
             yield from _text(Block("text", part, depth=depth), _pieces(node, Piece("")))
@@ -116,11 +116,12 @@ def _blocks(node: SyntaxTreeNode, starts: list[int], depth: int) -> Iterator[Blo
             yield Block("rule", part, depth=depth)
         case "table":
             yield from _table(node, starts, depth)
-        case "list_item":
-            inner = [block for child in node.children for block in _blocks(child, starts, depth + 1)]
-            if not inner or inner[0].marker:
-                inner.insert(0, Block("text", part, ((Passage(()),),), depth + 1))
-            yield from (replace(inner[0], marker=_marker(node)), *inner[1:])
+        case "bullet_list" | "ordered_list":
+            for item, marker in zip(node.children, _markers(node), strict=True):
+                inner = list(_blocks(item, starts, depth + 1))
+                if not inner or inner[0].marker:
+                    inner.insert(0, Block("text", _part_of(item, starts), ((Passage(()),),), depth + 1))
+                yield from (replace(inner[0], marker=marker), *inner[1:])
         case _:
             for child in node.children:
                 yield from _blocks(child, starts, depth + (node.type == "blockquote"))
@@ -146,12 +147,10 @@ def _trimmed(pieces: list[Piece]) -> tuple[Piece, ...]:
     return tuple(kept)
 
 
-def _marker(item: SyntaxTreeNode) -> str:
+def _markers(items: SyntaxTreeNode) -> Iterator[str]:
     """A number is as it was written, but one that is written again and again counts up."""
-    if item.parent is None or item.parent.type != "ordered_list":
-        return BULLET
-    earlier = reversed(item.parent.children[: item.parent.children.index(item)])
-    return f"{int(item.info) + len(list(takewhile(lambda one: one.info == item.info, earlier)))}{item.markup}"
+    for written, run in groupby(items.children, lambda item: item.info):
+        yield from (f"{int(written) + count}{item.markup}" if written else BULLET for count, item in enumerate(run))
 
 
 def _table(node: SyntaxTreeNode, starts: list[int], depth: int) -> Iterator[Block]:

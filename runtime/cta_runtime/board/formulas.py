@@ -89,8 +89,10 @@ def _typeset(source: str, display: bool) -> Formula:
     if right <= left or not -100 < bottom <= top < 100:
         raise _BadMath(tr("it shows nothing", "表示するものがありません"))
     group = math.drawon(ET.Element("svg"), -left * UNITS, 0)
-    for shape in group.iter():  # so that whoever draws it can thicken its strokes
-        shape.attrib.setdefault("stroke", shape.get("fill", "currentColor"))
+    for shape in group.iter():
+        if shape.get("fill", "black") == "black":  # as the lines over and under letters always are
+            shape.set("fill", "currentColor")
+        shape.attrib.setdefault("stroke", shape.attrib["fill"])  # so that whoever draws it can thicken it
     leaves = list(_leaves(math.node, -left, 0))
     letterings = tuple(leaf for leaf in leaves if isinstance(leaf, Lettering))
     symbols = tuple(leaf for leaf in leaves if isinstance(leaf, Symbol))

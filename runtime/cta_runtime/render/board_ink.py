@@ -146,7 +146,7 @@ def _draw_formula(painter: QPainter, formula: Formula, run: Run, words: Words, c
     painter.translate(words.left + (run.left + MATH_BEARING) * words.size, words.middle + BASELINE * words.size)
     painter.scale(words.size * MATH_SCALE / UNITS, words.size * MATH_SCALE / UNITS)
     svg = (
-        f'<svg viewBox="0 0 {UNITS} {UNITS}"><g color="{chalk.name()}" fill="currentColor" '
+        f'<svg viewBox="0 0 {UNITS} {UNITS}"><g color="{chalk.name()}" '
         f'stroke-width="{_MATH_WEIGHT * UNITS}" stroke-linejoin="round">{formula.shapes}</g></svg>'
     )
     QSvgRenderer(svg.encode()).render(painter, QRectF(0, 0, UNITS, UNITS))

@@ -21,6 +21,7 @@ from cta_runtime.render.context import ensure_application
 _WIDE_MARGINS, _NARROW_MARGINS, _ROUND_A_FIGURE = (0.095, 0.07), (0.06, 0.045), (0.022, 0.022)
 _GUTTER = 0.045
 _LARGEST_TEXT, _LARGEST_BESIDE_A_PICTURE, _SMALLEST_UNWRAPPED, _SMALLEST_WHOLE = 0.088, 0.072, 0.066, 0.03
+_HOPELESS = 0.015  # no time is spent on the best layout for writing that no one could read
 _ENOUGH_BESIDE_A_PICTURE, _ENOUGH_BESIDE_A_PAGE = 0.066, 0.048
 
 Plan = Callable[[Sheet, QRectF], None]  # fills what the titles leave
@@ -45,6 +46,9 @@ def _lay_out(blocks: tuple[Block, ...], files: tuple[tuple[Block, BoardFile, Sta
     titles = list(takewhile(lambda block: block.kind == "title", blocks))
     body = [block for block in blocks[len(titles) :] if block.kind != "figure"]
     pictures = [_Picture(block, file, _aspect(file)) for block, file, _ in files]
+    if (size := _size_limit(blocks, width)) < _HOPELESS:
+        plan = partial(_set_beside, body, pictures, 0.34, False) if pictures else partial(_fill, [body])
+        return _fit(titles, plan, _inside(width, _NARROW_MARGINS), size)
     if not pictures:
         return _text_alone(titles, body, width)
     if not (titles or body):
@@ -56,6 +60,13 @@ def _lay_out(blocks: tuple[Block, ...], files: tuple[tuple[Block, BoardFile, Sta
     plans += [partial(_set_beside, body, pictures, share, not before) for share in (0.34, 0.44, 0.54, 0.68) if body]
     area = _inside(width, _NARROW_MARGINS)
     return max((_fit(titles, plan, area, _LARGEST_BESIDE_A_PICTURE) for plan in plans), key=_merit)
+
+
+def _size_limit(blocks: Sequence[Block], width: float) -> float:
+    """At which narrow letters, or short lines in two columns, would cover the board."""
+    rows = ["".join(cell.text for cell in row) for block in blocks for row in block.rows]
+    letters, lines = sum(map(len, rows)), sum(row.count("\n") + 1 for row in rows)
+    return min(math.sqrt(width / (0.6 * letters + 1)), 1.5 / (lines + 1))
 
 
 def _aspect(file: BoardFile) -> float:
@@ -108,7 +119,7 @@ def _fit(titles: list[Block], plan: Plan, area: QRectF, size: float = _LARGEST_T
             first_to_fit = first_to_fit or sheet
             if not sheet.wraps:
                 return sheet
-        size /= min(max(sheet.excess**0.3, 1.04), 1.5)
+        size /= min(max(sheet.excess**0.3, 1.04), 1.5) if size > _HOPELESS else max(sheet.excess**0.6, 1.3)
         if first_to_fit and size < _SMALLEST_UNWRAPPED:
             return first_to_fit
 

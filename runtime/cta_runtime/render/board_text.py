@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import lru_cache
+from weakref import WeakKeyDictionary
 
 from cta_runtime.board.blocks import Passage, Piece
 from cta_runtime.render.fonts import Style
@@ -48,9 +48,11 @@ class Setting:
         self.paragraph = Paragraph([(one.text, Style(one.bold, one.italic, one.code)) for one in self.pieces], insets)
 
 
-@lru_cache(maxsize=2048)
+_settings: WeakKeyDictionary[Passage, Setting] = WeakKeyDictionary()
+
+
 def setting_of(passage: Passage, language: str = "") -> Setting:
-    return Setting(passage, language)
+    return _settings.get(passage) or _settings.setdefault(passage, Setting(passage, language))
 
 
 def _coloured(piece: Piece, language: str) -> list[tuple[Piece, str | None]]:

@@ -16,7 +16,7 @@ from cta_runtime.language.problems import Problem, Report, Source
 from cta_runtime.language.script import Block, SetStage, WriteBoard
 
 # Pixels to the em, in the closest view of the board that a 1280×720 picture gives:
-SMALLEST_WRITING, SMALLEST_PRINT = 16, 11
+SMALLEST_WRITING, SMALLEST_PRINT = 18, 11
 _BOARD_PIXELS = MOST_SHARE * 1280, 0.9 * 720
 
 
