@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from cta_runtime.frame import Camera, Placement, ThingPose
-from support.drawing import UNLIT, bounds, centre, changed, frame, picture, square, thing
+from support.drawing import UNLIT, WIDE, bounds, centre, changed, frame, picture, square, thing
 
 RED, BLUE = (255, 0, 0), (0, 0, 255)
 
@@ -101,3 +101,10 @@ def test_where_the_stage_ends_the_picture_is_warm(renderer, tmp_path):
 def test_a_camera_looking_straight_down_still_sees(renderer, white, tmp_path, camera):
     lying = thing(square(tmp_path / "a.gltf", (1, 0, 0, 1), **UNLIT), rotation=(-90, 0, 0))
     assert centre(renderer.draw(frame(white, camera, properties=[lying]))) == list(RED)
+
+
+def test_a_picture_gets_a_floor_unless_it_is_one_flat_colour(renderer, white, tmp_path):
+    sky = ThingPose("stage", picture(tmp_path / "sky.png", [[(0, 0, 255)] * 2, [(0, 200, 255)] * 2]))
+    pixels = renderer.draw(frame(sky, WIDE))
+    assert pixels[0, 0, 2] == 255 and pixels[-1, 240, 0] > pixels[-1, 240, 2]
+    assert (renderer.draw(frame(white, WIDE)) == 255).all()

@@ -18,7 +18,6 @@ from cta_runtime.render.passes import Ink, Patch
 from cta_runtime.render.textures import pixels_of, upload
 
 _HOVER = 0.002  # metres in front of the slate
-_STEPS = 12  # of a light's strength; between them the picture of the board is kept
 
 _Layer = tuple[Hashable, float, Callable[[], Painting | None]]  # its name, its opacity, and how to paint it
 
@@ -72,7 +71,7 @@ def _lights(board: Board) -> dict[Spot, float]:
     lights: dict[Spot, float] = {}
     for lit in board.lit:
         for spot in find(board.parts, lit.text, board.folder, board.shown)[:1]:
-            lights[spot] = max(lights.get(spot, 0.0), round(min(lit.level, 1.0) * _STEPS) / _STEPS)
+            lights[spot] = max(lights.get(spot, 0.0), min(lit.level, 1.0))
     return lights
 
 

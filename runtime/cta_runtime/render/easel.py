@@ -7,6 +7,7 @@ from PySide6.QtGui import QImage, QOffscreenSurface
 
 from cta_runtime.frame import Frame
 from cta_runtime.render.backdrops import backdrop
+from cta_runtime.render.footing import needs_footing
 from cta_runtime.render.quality import Governor, Quality, full_quality
 from cta_runtime.render.renderer import Renderer
 
@@ -39,6 +40,7 @@ class Easel:
         """Frees everything. A later picture is made of the files as they then are."""
         renderer, self._renderer = self._renderer, None
         backdrop.cache_clear()
+        needs_footing.cache_clear()
         if renderer is not None:
             renderer.close()
 

@@ -9,13 +9,14 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from cta_runtime.assets.catalogue import is_picture, load_model
-from cta_runtime.assets.model import PosedModel
+from cta_runtime.assets.model import Model, PosedModel
 from cta_runtime.assets.posing import pose_person, pose_thing
 from cta_runtime.assets.swinging import Swinging
 from cta_runtime.board_place import DEFAULT_BOARD
 from cta_runtime.frame import Frame, PersonPose, Placement, ThingPose
 from cta_runtime.geometry import Array, matrix_from_angles, transform_matrix
 from cta_runtime.render.actors import Actor, Figure
+from cta_runtime.render.footing import footing_model, needs_footing
 from cta_runtime.render.lens import Lens
 from cta_runtime.render.panel import panel_model
 from cta_runtime.render.passes import Group
@@ -71,7 +72,7 @@ class Scene:
     def _set_stage(self, frame: Frame, lens: Lens) -> Group:
         stage = None if is_picture(frame.stage.model) else self._thing(_stage_role(frame.stage), frame.stage, lens)
         own_board = stage.figure.model.board if stage else None
-        group = Group([stage] if stage else [])
+        group = Group([stage] if stage else [self._footing] if needs_footing(frame.stage.model) else [])
         if frame.board:
             group.ink = self._patches.ink(frame.board, own_board or DEFAULT_BOARD, frame.stage.placement, lens)
         if frame.board and frame.board.parts and own_board is None:
@@ -87,8 +88,11 @@ class Scene:
 
     @cached_property
     def _panel(self) -> Actor:
-        model = panel_model()
-        return Actor(Figure(model), PosedModel(model.nodes.rest, (np.zeros(0),), model.materials))
+        return _unposed(panel_model())
+
+    @cached_property
+    def _footing(self) -> Actor:
+        return _unposed(footing_model())
 
     def _person(self, role: Hashable, person: PersonPose, scenery: list[Actor]) -> Group:
         figure = self.figure(person.model)
@@ -123,6 +127,10 @@ class Scene:
             self._things.pop(role, None)
             self._swinging.pop(role, None)
             self._restless.discard(role)
+
+
+def _unposed(model: Model) -> Actor:
+    return Actor(Figure(model), PosedModel(model.nodes.rest, (np.zeros(0),), model.materials))
 
 
 def _stage_role(stage: ThingPose) -> Hashable:
