@@ -27,7 +27,7 @@ _LINGER = 1.4  # after an action, in case another follows
 _FOLLOW = 2.0  # a very long movement is framed this much at a time
 _A_FEW_STEPS = 0.55  # metres, for which the feet need not be seen
 _DOORWAY = 1.0  # metres of an entrance or an exit that are in the shot
-_LEGIBLE = 0.62  # of the width that a board would like, for the sake of a two-shot
+_SPARED = 0.23  # of the picture's width: what a board gives up of its wish, for the sake of a two-shot
 _AFTER = 1e-6
 _Shot = tuple[float, bool]  # when it is taken up, and whether it has the whole stage
 
@@ -110,9 +110,8 @@ class Director:
         things = (one for one in there if isinstance(one, script.Thing))
         room = joined(extents.thing(one, scenery.property_at(one, time).placement) for one in things)
         board = scenery.board_at(time)
-        return Setting(
-            stage, placed, room, in_wings, self._focus.at(time), _LEGIBLE * board_share(board.parts) if board else 0.0
-        )
+        share = board_share(board.parts) - _SPARED if board else 0.0
+        return Setting(stage, placed, room, in_wings, self._focus.at(time), share)
 
     def _room_for(self, cue: Cue[Work], time: float) -> Iterator[Extent]:
         work, scenery = cue.work, self._scenery
@@ -124,6 +123,8 @@ class Director:
         person, route = cue.person, scenery.routes.get(cue.person)
         if route is None:
             return
+        if isinstance(work, Point) and isinstance(other := work.target, Person) and other in scenery.persons.at(time):
+            yield extents.upper_body(other, scenery.routes[other].placement_at(max(cue.start, time)))
         if isinstance(work, Travel):
             yield from self._way(work, [route.placement_at(moment) for moment in _moments(cue, time)], time)
             work = work.word or work

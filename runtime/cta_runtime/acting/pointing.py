@@ -1,4 +1,4 @@
-"""The arm of a POINT, and the turn of the trunk that brings the target within its reach."""
+"""When a POINT has the arm, and what it aims at."""
 
 import math
 from collections.abc import Sequence
@@ -9,15 +9,13 @@ import numpy as np
 
 from cta_runtime.acting import body_units
 from cta_runtime.acting.figure import CHEST, HEAD, HIPS, MIRROR, NECK, SPINE, UPPER_CHEST, Figure, both
-from cta_runtime.acting.limbs import left_arm
+from cta_runtime.acting.pointing_arm import left_arm_towards, twist_for
 from cta_runtime.acting.targets import Targets
-from cta_runtime.acting.tracks import ARM_BONES, FINGER_BONES, usual_shoulder
+from cta_runtime.acting.tracks import ARM_BONES, FINGER_BONES
 from cta_runtime.assets.humanoid import forward
 from cta_runtime.geometry import (
     Array,
-    length,
     matrix_from_angles,
-    normalised,
     quaternion_blend,
     quaternion_from_axis,
     quaternion_product,
@@ -31,9 +29,8 @@ from cta_runtime.timeline.routes import Route
 MOST_LEAD = 1.0  # seconds by which the hand may set off before its word
 _QUICKEST = 0.45  # for the arm to come or go
 _BRIDGED = 0.9  # the hand stays up for the next POINT if that comes so soon
-# Degrees out from straight ahead: the arm's range against the chest, and the most that the trunk adds to it.
-_ACROSS, _BEHIND, _MOST_TWIST = -40.0, 105.0, 55.0
-_OPEN_TO_CAMERA = 108.0
+_OPEN_TO_CAMERA = 108.0  # degrees from straight ahead
+_PERSONAL_SPACE = 0.3  # metres
 _TRUNK = {HIPS: 0.3, SPINE: 0.25, CHEST: 0.25, UPPER_CHEST: 0.2, NECK: -0.5, HEAD: -0.5}
 
 
@@ -92,18 +89,30 @@ class _Aim:
         return self._own(target if isinstance(target, np.ndarray) else self._targets.locate(target, time), time)
 
     @cached_property
+    def room(self) -> float:
+        """How far to the side of the person the hand may go: not over the board's writing, nor into a neighbour."""
+        cue, there, sign = self.reach.cue, self.reach.there, 1 if self.side == "left" else -1
+        others = [self._own(point, there) for point in self._targets.bystanders(cue.work.person, there)]
+        limits = [sign * x - _PERSONAL_SPACE for x, _, z in others if sign * x > 0 and abs(z) < 0.5]
+        if isinstance(self._target, np.ndarray):
+            edges = (self._targets.locate(BoardSpot(x, 0.5), cue.start) for x in (0.04, 0.96))
+            limits.append(min(sign * self._own(self._brought_forward(edge), there)[0] for edge in edges))
+        return float(min(limits, default=math.inf))
+
+    @cached_property
     def _target(self) -> Target | Array:
-        cue, there = self.reach.cue, self.reach.there
+        cue = self.reach.cue
         target = self._targets.settled(cue.work.target, cue.start)
-        if not isinstance(target, BoardSpot | str):
-            return target
-        point, camera = self._targets.locate(target, cue.start), self._targets.locate("camera", there)
-        # As a weather presenter does: a spot on the camera's line to the board looks the same, and needs no turning away.
-        for share in np.linspace(0, 0.5, 51).tolist() if target != "camera" else ():
-            x, _, z = self._own(point + (camera - point) * share, there)
-            if math.degrees(math.atan2(abs(x), z)) < _OPEN_TO_CAMERA:
-                return np.asarray(point + (camera - point) * share)
-        return point
+        is_on_board = isinstance(target, BoardSpot) or target == "board"
+        return self._brought_forward(self._targets.locate(target, cue.start)) if is_on_board else target
+
+    def _brought_forward(self, point: Array) -> Array:
+        """As a weather presenter does: a spot on the camera's line to the board looks the same, and is to the side."""
+        camera = self._targets.locate("camera", self.reach.there)
+        along = point + (camera - point) * np.linspace(0, 0.5, 101)[:, None]
+        x, _, z = self._own(along, self.reach.there).T
+        is_open = np.degrees(np.arctan2(abs(x), z)) < _OPEN_TO_CAMERA
+        return np.asarray(along[is_open.argmax()])
 
     def _own(self, point: Array, time: float) -> Array:
         placement = self._route.placement_at(time)
@@ -132,7 +141,8 @@ class Pointing:
             return rotations
         twist = 0.0
         for aim, level in active:
-            twist += (_twist(aim.target_at(time), aim.side) - twist) * level
+            sign = 1 if aim.side == "left" else -1
+            twist += (sign * twist_for(aim.target_at(time) * (sign, 1, 1)) - twist) * level
         bones = list(_TRUNK)
         turns = quaternion_from_axis(np.radians([(0.0, twist * share, 0.0) for share in _TRUNK.values()]))
         rotations = rotations.copy()
@@ -147,7 +157,8 @@ class Pointing:
     def _lay_arm(self, rotations: Array, aim: _Aim, target: Array, level: float, is_first: bool) -> None:
         mirror, arm, fingers = np.ones(4) if aim.side == "left" else MIRROR, ARM_BONES[aim.side], FINGER_BONES[aim.side]
         is_polite = isinstance(aim.reach.cue.work.target, Person)  # people are shown with an open hand
-        pose = _left_arm_towards(self._figure, target * (mirror[1], 1, 1), is_polite)
+        room = aim.room - self._figure.joints[both("UpperArm")[0], 0]
+        pose = left_arm_towards(self._figure, target * (mirror[1], 1, 1), room, is_polite)
         # On the way the elbow is more bent, so the hand comes up near the body and then goes out.
         folding = 50 * math.sin(math.pi * level / max(aim.reach.cue.work.ttc.gain, 0.01)) * (1.0 if is_first else 0.25)
         pose[2] = quaternion_product(quaternion_from_axis(np.radians((0, -folding * level**0.5, 0))), pose[2])
@@ -171,48 +182,3 @@ def _takes_arms(work: Work) -> bool:
     if entry.clip:
         return any(name.startswith(("left", "right")) for key in entry.clip.keys for name in key.channels)
     return not entry.units or bool(body_units.bones_moved_by(unit.code for unit in entry.units)[both("UpperArm")].any())
-
-
-def _outward(way: Array) -> float:
-    """Degrees to the left of straight ahead."""
-    return math.degrees(math.atan2(way[0], way[2]))
-
-
-def _twist(target: Array, side: str) -> float:
-    sign = 1.0 if side == "left" else -1.0
-    out = _outward(target * (sign, 1, 1))
-    needed = max(out - _BEHIND + 20, 0.0) + min(out - _ACROSS - 25, 0.0) + 0.08 * out
-    # Right behind the back neither way round is better, so the trunk takes neither.
-    return sign * min(max(needed, -_MOST_TWIST), _MOST_TWIST) * smoothstep((180 - abs(out)) / 14)
-
-
-def _left_arm_towards(figure: Figure, target: Array, is_open: bool) -> Array:
-    """`target` is in the space of the T-pose's chest. The forearm lies on a line to it."""
-    top, middle, wrist, tip = (figure.joints[both(part)[0]] for part in ("UpperArm", "LowerArm", "Hand", "IndexDistal"))
-    upper, lower, hand = (float(length(one)) for one in (middle - top, wrist - middle, tip - wrist))
-    distance = max(float(length(target - top)), upper + 0.5 * lower)
-    way = _within_range(normalised(target - top))
-    down = normalised(np.array([0.12, -1.0, -0.1]) + way[1] * np.array([0.5, 0.0, 0.8]))
-    sag = normalised(down - way * (down @ way))
-    # A near target is met with a bent elbow, so that the finger stops short of it.
-    beyond = max(lower + 1.9 * hand, distance - 0.9 * upper)
-    along = min(max((distance**2 + upper**2 - beyond**2) / (2 * distance), 0.1 * upper), 0.93 * upper)
-    elbow = top + way * along + sag * math.sqrt(upper**2 - along**2)
-    line = normalised(top + way * distance - elbow)
-    reach = 100 * (elbow + line * lower - top * (0, 1, 1)) / (upper + lower)
-    inward = np.cross(way, sag)
-    palm = -0.6 * inward - sag if is_open else 0.55 * sag - inward
-    return left_arm(figure, matrix_from_angles(usual_shoulder(reach)), reach, palm, line, sag)
-
-
-def _within_range(way: Array) -> Array:
-    out, up = _outward(way), math.asin(min(max(float(way[1]), -0.93), 0.93))
-    out += 360 * (out < -150)
-    limited = float(
-        np.interp(
-            out, (-150, -100, _ACROSS, _BEHIND + 20, 210), (_BEHIND + 20, _ACROSS, _ACROSS, _BEHIND + 20, _BEHIND + 20)
-        )
-    )
-    return np.array(
-        [math.sin(math.radians(limited)) * math.cos(up), math.sin(up), math.cos(math.radians(limited)) * math.cos(up)]
-    )

@@ -33,6 +33,9 @@ class Places:
     def __init__(self, scenery: Scenery) -> None:
         self._scenery = scenery
 
+    def bystanders(self, person: Person, time: float) -> list[Array]:
+        return [self.locate(other, time) for other in self._scenery.persons.at(time) if other is not person]
+
     def locate(self, target: Target, time: float) -> Array:
         scenery = self._scenery
         match target:

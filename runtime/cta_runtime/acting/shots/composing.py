@@ -38,6 +38,12 @@ def compose(setting: Setting, needed: Extent, is_wide: bool) -> Camera:
     return usual if holds(usual, needed) else _best(setting, _with_bystanders(setting, shown, needed), needed, is_wide)
 
 
+def away_from_board(extent: Extent, stage: Thing) -> Camera:
+    """From the board's side, so that half its writing is not in the picture."""
+    side = np.sign(extents.board_corners(stage)[:, 0].mean() - extent.points[:, 0].mean())
+    return framing(extent, swing=_ASIDE * side, lean=-0.62 * side)
+
+
 def _chosen(setting: Setting, is_wide: bool) -> list[Person]:
     """Everyone; or, if that loses the faces or the board, the two who talk; or the lead."""
     everyone = shown = list(setting.persons)
@@ -70,6 +76,7 @@ def _with_bystanders(setting: Setting, shown: list[Person], needed: Extent) -> l
 def _best(setting: Setting, shown: list[Person], needed: Extent, is_wide: bool) -> Camera:
     body = extents.whole_body if is_wide else extents.upper_body
     parts = [body(one, setting.persons[one]) for one in shown] + [setting.things, needed]
+    parts += [extents.stage_width(setting.stage)] * is_wide
     has_board = setting.focus == "board" or is_wide or not shown
     extent = joined([*parts, extents.board(setting.stage)] if has_board else parts)
     cameras = list(_candidates(setting, shown, extent, has_board))
@@ -83,14 +90,13 @@ def _candidates(
     front = setting.stage.pose.placement.rotation[1] if has_board else 0.0
     tilt = 5.0 if np.ptp(extent.points[:, 1]) > 1.7 else 1.5
     if setting.focus == "aside" and len(setting.persons) == 1 and not (has_board or len(setting.things.seen)):
-        away = np.sign(_board(setting)[:, 0].mean() - setting.persons[shown[0]].position[0])
-        yield 0.0, framing(extent, USUAL_FOV, _ASIDE * away, tilt, -0.62 * away)
+        yield 0.0, away_from_board(extent, setting.stage)
         return
     is_close = has_board and np.ptp(extent.points[:, 0]) < 3.2 and tilt < 5
     for swing in _SWINGS if has_board and shown else (0.0,):
         for lean in (0.0, -1.0, 1.0) if setting.in_wings else (0.0,):
             camera = framing(extent, _BOARD_FOV if is_close else USUAL_FOV, front + swing, tilt, lean)
-            yield 0.012 * abs(swing) + 0.01 * abs(lean) + float(np.log(view_height(camera))), camera
+            yield 0.015 * abs(swing) + 0.01 * abs(lean) + float(np.log(view_height(camera))), camera
 
 
 def _faults(setting: Setting, shown: list[Person], camera: Camera, has_board: bool) -> float:

@@ -16,7 +16,7 @@ from cta_runtime.assets.humanoid import forward
 from cta_runtime.frame import Placement
 from cta_runtime.geometry import Array, normalised, quaternion_blend
 from cta_runtime.language.script import Person, Thing
-from cta_runtime.timeline.marks import board_point
+from cta_runtime.timeline.marks import board_point, mark_on
 
 _HANDS = both("Hand") + both("MiddleDistal") + both("IndexDistal") + both("ThumbDistal")
 _ROUND = np.array([(1, 0, 0), (-1, 0, 0), (0, 1, 0), (0, -1, 0)])
@@ -77,6 +77,10 @@ def thing(one: Thing, placement: Placement) -> Extent:
 def board(stage: Thing) -> Extent:
     """The writing, and the frame round it."""
     return Extent(board_corners(stage, 0.065), board_corners(stage, -0.03))
+
+
+def stage_width(stage: Thing) -> Extent:
+    return Extent(np.array([mark_on(stage, "left") - (0.7, 0, 0), mark_on(stage, "right") + (0.7, 0, 0)]))
 
 
 def board_corners(stage: Thing, margin: float = 0.0) -> Array:
