@@ -5,7 +5,18 @@ from collections.abc import Iterable
 import numpy as np
 from numpy.typing import NDArray
 
-from cta_runtime.acting.figure import CHEST, HEAD, HIPS, IS_LEG, LEG_BONES, NECK, STANDING, UPPER_CHEST, Figure
+from cta_runtime.acting.figure import (
+    CHEST,
+    HEAD,
+    HIPS,
+    IS_LEG,
+    LEG_BONES,
+    NECK,
+    STANDING,
+    UPPER_CHEST,
+    Figure,
+    joints_blended,
+)
 from cta_runtime.acting.gestures import Gestures, Layer
 from cta_runtime.acting.limbs import Legs
 from cta_runtime.acting.locomotion import Carriage
@@ -14,7 +25,6 @@ from cta_runtime.assets.humanoid import forward
 from cta_runtime.geometry import (
     Array,
     matrix_from_quaternion,
-    quaternion_blend,
     quaternion_from_axis,
     quaternion_product,
 )
@@ -88,5 +98,5 @@ def _swung(rotations: Array, degrees: Array) -> Array:
 
 def _laid_over(rotations: Array, layers: Iterable[Layer], bones: NDArray[np.bool_]) -> Array:
     for layer in layers:
-        rotations = quaternion_blend(rotations, layer.rotations, layer.weights[:-1] * bones)
+        rotations = joints_blended(rotations, layer.rotations, layer.weights[:-1] * bones)
     return rotations

@@ -1,5 +1,6 @@
 """The camera of a lesson that gives none. It stands still, and glides to a new shot only when the action needs one."""
 
+import itertools
 import math
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterator, Sequence
@@ -24,11 +25,13 @@ from cta_runtime.timeline.scenery import Scenery
 
 GLIDE = 1.4  # seconds from one shot to the next; it starts that long before it is needed
 _LINGER = 1.4  # after an action, in case another follows
+_LULL = 2.1  # nor does it go in between two movements, only to come out again so soon
 _FOLLOW = 2.0  # a very long movement is framed this much at a time
 _A_FEW_STEPS = 0.55  # metres, for which the feet need not be seen
 _DOORWAY = 1.0  # metres of an entrance or an exit that are in the shot
 _SPARED = 0.23  # of the picture's width: what a board gives up of its wish, for the sake of a two-shot
 _AFTER = 1e-6
+_Action = tuple[float, float, Cue[Work]]  # from when and until when the shot has room for it
 _Shot = tuple[float, bool]  # when it is taken up, and whether it has the whole stage
 
 
@@ -41,7 +44,9 @@ class Director:
 
         self._focus: Spells[Focus] = Spells("front", ((early(time), one) for time, one in focus_changes(cues)))
         self._leads: Spells[Person | None] = Spells(None, lead_changes(cues))
-        actions = [(early(cue.start), cue.end + _LINGER, cue) for cue in cues if _may_need_room(cue.work)]
+        actions = _bridged(
+            [(early(cue.start), cue.end + _LINGER, cue) for cue in cues if _may_need_room(cue.work)], outsets
+        )
         self._actions = Spans(actions)
         self._visits = Spans((early(on), off, (on, one)) for on, off, one in scenery.visits)
         self._stage_times = sorted({0.0, *(cue.start for cue in cues_of(cues, script.SetStage))})
@@ -97,13 +102,14 @@ class Director:
         """Whoever is on the move counts as being where they will arrive."""
         scenery, stage = self._scenery, self._scenery.stage_at(time)
         there = [one for on, one in self._visits.at(time) if scenery.stage_at(max(on, time)) is stage]
-        arrivals = {cue.work.person: _moments(cue, time)[-1] for cue in cues_of(actions, Travel)}
+        ways = {cue.work.person: _moments(cue, time) for cue in cues_of(actions, Travel)}
         talking = [self._leads.at(time), self._leads.at(time, 1)]
         placed: dict[Person, Placement] = {}
         in_wings = []
         for one in dict.fromkeys(one for one in (*talking, *there) if isinstance(one, Person) and one in there):
-            placement = scenery.routes[one].placement_at(max(arrivals.get(one, time), time))
-            for standing in (placement, scenery.routes[one].placement_at(time)):
+            way = ways.get(one, [time])
+            origin, placement = (scenery.routes[one].placement_at(moment) for moment in (way[0], max(way[-1], time)))
+            for standing in (origin, placement):
                 in_wings += [extents.outline(one, standing)] * is_in_wings(stage, standing.position)
             if not is_in_wings(stage, placement.position):
                 placed[one] = placement
@@ -151,6 +157,15 @@ class Director:
 
 def _may_need_room(work: Work) -> bool:
     return work.entry.kind == "body" if isinstance(work, Act) else isinstance(work, Travel | Move | PlayCapture | Point)
+
+
+def _bridged(actions: list[_Action], outsets: Outsets) -> list[_Action]:
+    moving = [index for index, (_, _, cue) in enumerate(actions) if not isinstance(cue.work, Act | Point)]
+    for one, other in itertools.pairwise(moving):
+        (start, end, cue), following = actions[one], actions[other][0]
+        if end < following < end + _LULL and outsets.before(following) < end:
+            actions[one] = start, following, cue
+    return actions
 
 
 def _is_long(cue: Cue[Work]) -> bool:

@@ -4,10 +4,11 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from cta_resources.standard.body import RESTING_HAND
 from cta_resources.standard.bones import BONE_INDEX, BONES, SIDES
-from cta_runtime.geometry import NO_TURN, Array, Vector, length, quaternion_from_axis, quaternion_product
+from cta_runtime.geometry import NO_TURN, Array, Vector, length, normalised, quaternion_from_axis, quaternion_product
 from cta_runtime.language.script import Person
 
 MIRROR = np.array([1.0, -1.0, -1.0, 1.0])  # times a left bone's quaternion, or the start of it for an axis
@@ -37,6 +38,25 @@ def _standing() -> Array:
 
 
 STANDING = _standing()  # each bone against its parent: arms down, hands relaxed
+
+
+def _mid_range() -> Array:
+    rotations = STANDING.copy()
+    for part, swing in {"UpperArm": (0, -45, -15), "LowerArm": (0, -75, 0)}.items():
+        left = quaternion_from_axis(np.radians(swing))
+        rotations[both(part)] = left, left * MIRROR
+    return rotations
+
+
+_MID_RANGE = _mid_range()
+
+
+def joints_blended(one: Array, other: Array, shares: ArrayLike, bones: list[int] | slice = slice(None)) -> Array:
+    """Through each joint's own range. The shorter way would flip as two turns get half a circle apart."""
+    start, end = (
+        np.where((turns * _MID_RANGE[bones]).sum(-1, keepdims=True) < 0, -turns, turns) for turns in (one, other)
+    )
+    return normalised(start + (end - start) * np.asarray(shares)[..., None])
 
 
 @dataclass(frozen=True, eq=False)

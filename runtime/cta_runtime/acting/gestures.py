@@ -9,9 +9,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cta_runtime.acting import body_units
-from cta_runtime.acting.figure import HIPS, LEG_BONES, Figure
+from cta_runtime.acting.figure import HIPS, LEG_BONES, Figure, joints_blended
 from cta_runtime.acting.motions import Motion, baked_clip, captured_motion
-from cta_runtime.geometry import Array, quaternion_blend, smoothstep
+from cta_runtime.geometry import Array, smoothstep
 from cta_runtime.language.script import Act, PlayCapture, Travel, Work
 from cta_runtime.libraries import builtin_vocabulary
 from cta_runtime.timeline.cues import Cue, Spans
@@ -102,7 +102,7 @@ class Gestures:
         readiness *= 1 - smoothstep(2 * body_units.use_of_arms(rows))
         if readiness:
             ready, _, weights = self._ready
-            rotations = quaternion_blend(rotations, ready, readiness * weights[:-1])
+            rotations = joints_blended(rotations, ready, readiness * weights[:-1])
         return rotations, travel
 
     @cached_property

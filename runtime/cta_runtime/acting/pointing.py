@@ -8,15 +8,14 @@ from functools import cached_property
 import numpy as np
 
 from cta_runtime.acting import body_units
-from cta_runtime.acting.figure import CHEST, HEAD, HIPS, MIRROR, NECK, SPINE, UPPER_CHEST, Figure, both
-from cta_runtime.acting.pointing_arm import left_arm_towards, twist_for
+from cta_runtime.acting.figure import CHEST, HEAD, HIPS, MIRROR, NECK, SPINE, UPPER_CHEST, Figure, both, joints_blended
+from cta_runtime.acting.pointing_arm import left_arm_towards, twist_for, usual_bearing, within_reach
 from cta_runtime.acting.targets import Targets
 from cta_runtime.acting.tracks import ARM_BONES, FINGER_BONES
 from cta_runtime.assets.humanoid import forward
 from cta_runtime.geometry import (
     Array,
     matrix_from_angles,
-    quaternion_blend,
     quaternion_from_axis,
     quaternion_product,
     smoothstep,
@@ -27,7 +26,7 @@ from cta_runtime.timeline.horizon import Outsets
 from cta_runtime.timeline.routes import Route
 
 MOST_LEAD = 1.0  # seconds by which the hand may set off before its word
-_QUICKEST = 0.45  # for the arm to come or go
+_QUICKEST = 0.5  # for the arm to come or go
 _BRIDGED = 0.9  # the hand stays up for the next POINT if that comes so soon
 _OPEN_TO_CAMERA = 108.0  # degrees from straight ahead
 _PERSONAL_SPACE = 0.3  # metres
@@ -83,6 +82,13 @@ class _Aim:
     def side(self) -> str:
         return self.reach.cue.work.hand or ("left" if self.target_at(self.reach.there)[0] > 0.05 else "right")
 
+    @cached_property
+    def bearing(self) -> float:
+        return usual_bearing(self.as_left(self.target_at(self.reach.there)))
+
+    def as_left(self, point: Array) -> Array:
+        return point if self.side == "left" else point * (-1, 1, 1)
+
     def target_at(self, time: float) -> Array:
         """In the person's own space."""
         target = self._target
@@ -136,13 +142,14 @@ class Pointing:
 
     def posed(self, time: float, rotations: Array, offset: Array) -> Array:
         """`rotations`, with whatever is being pointed at laid over them."""
-        active = [(aim, level) for aim in self._aims.at(time) if (level := aim.reach.level(time))]
+        active, twist = [], 0.0
+        for aim in self._aims.at(time):
+            target = aim.as_left(aim.target_at(time))
+            level = aim.reach.level(time) * within_reach(target, aim.bearing)
+            twist += (twist_for(target, aim.bearing) * (1 if aim.side == "left" else -1) - twist) * level
+            active.append((aim, level))
         if not active:
             return rotations
-        twist = 0.0
-        for aim, level in active:
-            sign = 1 if aim.side == "left" else -1
-            twist += (sign * twist_for(aim.target_at(time) * (sign, 1, 1)) - twist) * level
         bones = list(_TRUNK)
         turns = quaternion_from_axis(np.radians([(0.0, twist * share, 0.0) for share in _TRUNK.values()]))
         rotations = rotations.copy()
@@ -150,21 +157,23 @@ class Pointing:
         whole, joints = forward(self._figure.joints, rotations, offset)
         for aim, level in active:
             target = (aim.target_at(time) - joints[UPPER_CHEST]) @ whole[UPPER_CHEST] + self._figure.joints[UPPER_CHEST]
-            is_first = not any(other.side == aim.side for other, _ in active[: active.index((aim, level))])
-            self._lay_arm(rotations, aim, target, level, is_first)
+            raised = max((up for other, up in active if other is not aim and other.side == aim.side), default=0.0)
+            self._lay_arm(rotations, aim, target, level, raised)
         return rotations
 
-    def _lay_arm(self, rotations: Array, aim: _Aim, target: Array, level: float, is_first: bool) -> None:
+    def _lay_arm(self, rotations: Array, aim: _Aim, target: Array, level: float, raised: float) -> None:
         mirror, arm, fingers = np.ones(4) if aim.side == "left" else MIRROR, ARM_BONES[aim.side], FINGER_BONES[aim.side]
         is_polite = isinstance(aim.reach.cue.work.target, Person)  # people are shown with an open hand
         room = aim.room - self._figure.joints[both("UpperArm")[0], 0]
-        pose = left_arm_towards(self._figure, target * (mirror[1], 1, 1), room, is_polite)
+        pose = left_arm_towards(self._figure, aim.as_left(target), aim.bearing, room, is_polite)
         # On the way the elbow is more bent, so the hand comes up near the body and then goes out.
-        folding = 50 * math.sin(math.pi * level / max(aim.reach.cue.work.ttc.gain, 0.01)) * (1.0 if is_first else 0.25)
+        folding = (
+            50 * math.sin(math.pi * min(level / max(aim.reach.cue.work.ttc.gain, 0.01), 1.0)) * (1 - 0.75 * raised)
+        )
         pose[2] = quaternion_product(quaternion_from_axis(np.radians((0, -folding * level**0.5, 0))), pose[2])
-        rotations[arm] = quaternion_blend(rotations[arm], pose * mirror, level)
+        rotations[arm] = joints_blended(rotations[arm], pose * mirror, level, arm)
         shape = body_units.hand_shape("soft" if is_polite else "point")[fingers]
-        rotations[fingers] = quaternion_blend(rotations[fingers], shape, smoothstep(1.3 * level))
+        rotations[fingers] = joints_blended(rotations[fingers], shape, smoothstep(1.3 * level), fingers)
 
 
 def _hand_over(aims: list[_Aim], outsets: Outsets) -> None:

@@ -14,20 +14,28 @@ _ACROSS, _BEHIND, _MOST_TWIST = -40.0, 125.0, 55.0
 _EASY = (-15.0, 85.0)  # within this the trunk hardly turns
 
 
-def twist_for(target: Array) -> float:
-    """For the left arm."""
-    out = _outward(target)
+def usual_bearing(target: Array) -> float:
+    """The way round by which the left arm goes for a target, and keeps to it however the person turns meanwhile."""
+    return min(max(_outward(target, 50.0), _ACROSS), _BEHIND)
+
+
+def within_reach(target: Array, bearing: float) -> float:
+    """From 1 to 0, as the target goes round behind the back and the hand gives up."""
+    lost = smoothstep((abs(_outward(target, bearing) - bearing) - 100) / 75)
+    return 1 - lost * _sureness(target)
+
+
+def twist_for(target: Array, bearing: float) -> float:
+    out = _outward(target, bearing)
     needed = out - min(max(out, _EASY[0]), _EASY[1]) + 0.08 * out
-    # Right behind the back, or overhead, neither way round is better, so the trunk takes neither.
-    sureness = smoothstep((180 - abs(out)) / 25) * smoothstep(math.hypot(target[0], target[2]) / 0.6)
-    return min(max(needed, -_MOST_TWIST), _MOST_TWIST) * sureness
+    return min(max(needed, -_MOST_TWIST), _MOST_TWIST) * _sureness(target)
 
 
-def left_arm_towards(figure: Figure, target: Array, room: float, is_open: bool) -> Array:
-    """`target` is in the space of the T-pose's chest. The forearm lies on a line to it, and the hand keeps in `room`."""
+def left_arm_towards(figure: Figure, target: Array, bearing: float, room: float, is_open: bool) -> Array:
+    """`target` is in the space of the T-pose's chest. The forearm lies on a line to it; the hand keeps in `room`."""
     top, middle, wrist, tip = (figure.joints[both(part)[0]] for part in ("UpperArm", "LowerArm", "Hand", "IndexDistal"))
     upper, lower, hand = (float(length(one)) for one in (middle - top, wrist - middle, tip - wrist))
-    distance, way = float(length(target - top)), _within_range(normalised(target - top))
+    distance, way = float(length(target - top)), _within_range(normalised(target - top), bearing)
     height = max(float(way[1]), 0.0)
     down = np.array([0.12 + 1.2 * height**2, -1.0, -0.1 + 0.4 * height])
     sag = normalised(down - way * (down @ way))
@@ -42,14 +50,15 @@ def left_arm_towards(figure: Figure, target: Array, room: float, is_open: bool) 
     return left_arm(figure, matrix_from_angles(usual_shoulder(reach)), reach, palm, line, sag)
 
 
-def _outward(way: Array) -> float:
-    return math.degrees(math.atan2(way[0], way[2]))
+def _outward(way: Array, near: float) -> float:
+    return near + (math.degrees(math.atan2(way[0], way[2])) - near + 180) % 360 - 180
 
 
-def _within_range(way: Array) -> Array:
-    """For a target that passes behind the back, the arm goes round by the front."""
-    out = float(
-        np.interp(_outward(way), (-180, -90, _ACROSS, _BEHIND, 180), (_BEHIND, _ACROSS, _ACROSS, _BEHIND, _BEHIND))
-    )
-    level = math.hypot(way[0], way[2])
-    return np.array([math.sin(math.radians(out)) * level, way[1], math.cos(math.radians(out)) * level])
+def _sureness(target: Array) -> float:
+    """What is overhead or underfoot is on no side."""
+    return smoothstep(math.hypot(target[0], target[2]) / 0.6)
+
+
+def _within_range(way: Array, bearing: float) -> Array:
+    out, level = math.radians(min(max(_outward(way, bearing), _ACROSS), _BEHIND)), math.hypot(way[0], way[2])
+    return np.array([math.sin(out) * level, way[1], math.cos(out) * level])

@@ -34,7 +34,7 @@ def _meanwhile(work: Travel, entry: Entry) -> Act | None:
         ramp = min(0.5, work.seconds / 3)
         return Act(work.person, entry, None, Ttc(0, ramp, work.seconds - 2 * ramp, ramp, 1, 0), "NONE")
     repeat = max(round(work.seconds / entry.own_length), 1) if work.repeat == 1 else work.repeat
-    rate = max(work.seconds / repeat / entry.own_length, 0.05)
+    rate = max(work.seconds / repeat / entry.own_length, 0.7)
     return Act(work.person, entry, None, Ttc(), "NONE", rate=rate, repeat=repeat)
 
 

@@ -12,8 +12,8 @@ from cta_runtime.timeline.timeline import Timeline, cues_by_person
 
 # Acting and the director keep to these, or streamed playback would differ from cached.
 LOOK_AHEAD = 4.0  # seconds: nothing in a frame is planned from anything later than this
-AFTERMATH = 3.0  # and nothing shows for longer than this after it has ended
-WHOLE_MOVEMENT = 7.0  # but a movement no longer than this is planned for as a whole
+AFTERMATH = 5.0  # and nothing shows for longer than this after it has ended
+WHOLE_MOVEMENT = 10.0  # but a movement no longer than this is planned for as a whole
 
 
 class Outsets:

@@ -10,6 +10,7 @@ from cta_runtime.language import pace
 from cta_runtime.language.script import Journey, Travel
 
 _A_STEP = 0.4  # metres; nobody turns round for less
+_STEPS_BACK = 1.0  # nor turns their back on the audience for less than this
 _THERE = 0.01
 _PASSING = 0.62  # between two persons' middles
 _Stages = list[tuple[float, Travel]]
@@ -23,7 +24,7 @@ def travel_for(journey: Journey, here: complex, yaw: float, goal: complex, other
         stages = [(0.0, Travel(journey.person, "ROTY", turn, 1.0))]
     elif journey.way == "JUMP":
         stages = _jumping(journey, here, yaw, goal)
-    elif journey.way == "SLIDE" or abs(goal - here) < _A_STEP:
+    elif journey.way == "SLIDE" or _is_near(goal - here, yaw):
         stages = _sidestepping(journey, here, yaw, goal)
     else:
         stages = _walking(journey, yaw, _round(here, goal, others))
@@ -34,6 +35,11 @@ def travel_for(journey: Journey, here: complex, yaw: float, goal: complex, other
     amount = stages[0][1].amount if journey.way in ("ROTY", "JUMP") else abs(goal - here)
     work = Travel(journey.person, journey.way, amount, seconds, journey.repeat or 1, stages=timed)
     return pace.with_word(work, journey.word) if stages else replace(work, amount=0.0)
+
+
+def _is_near(way: complex, yaw: float) -> bool:
+    is_behind = abs(_turn(0.0, _heading(way))) > 125 and abs(_turn(yaw, 0.0)) < 45
+    return abs(way) < (_STEPS_BACK if is_behind else _A_STEP)
 
 
 def _walking(journey: Journey, yaw: float, corners: list[complex]) -> _Stages:
@@ -59,8 +65,9 @@ def _sidestepping(journey: Journey, here: complex, yaw: float, goal: complex) ->
     stages = [(0.0, _turning(journey, yaw, 0.0))] if abs(_turn(yaw, 0.0)) > 0.01 else []
     if abs(goal - here) > _THERE:
         distance = math.copysign(abs(goal - here), (goal - here).real)
+        way = "SLIDE" if abs((goal - here).real) > abs((goal - here).imag) else "WALK"
         seconds = pace.natural_seconds(journey.person, "SLIDE", distance)
-        stages.append((0.0, Travel(journey.person, "SLIDE", distance, seconds, path=(goal,))))
+        stages.append((0.0, Travel(journey.person, way, distance, seconds, path=(goal,))))
     return stages
 
 

@@ -15,6 +15,7 @@ from cta_runtime.timeline.cues import Cue
 
 GRAVITY = 9.8
 _SPEEDING_UP = 0.28  # seconds
+_SETTLING = 1.0
 _CURVE_STEP = 0.02
 _ON_THE_WAY = ("WALK", "SLIDE", "ROTY")
 _CHANNELS = {"WALK": "floor", "SLIDE": "floor", "LEAP": "floor", "JUMP": "air", "ROTX": "X", "ROTY": "Y", "ROTZ": "Z"}
@@ -99,9 +100,9 @@ class Route:
         return self._channels[channel].movements
 
     def latest(self, channel: str, time: float) -> list[Movement]:
-        """The last two to have started, since one may still be settling when the next begins."""
-        index = self._channels[channel].latest(time)
-        return self.movements(channel)[max(index - 1, 0) : index + 1]
+        """The last to have started, and those before it that may still be settling."""
+        own = self._channels[channel]
+        return own.movements[max(own.latest(time - _SETTLING) - 1, 0) : own.latest(time) + 1]
 
     def yaw(self, time: float) -> float:
         return self.entry.rotation[1] + self._channels["Y"].amount_at(time)

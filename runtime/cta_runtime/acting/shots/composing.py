@@ -35,7 +35,9 @@ def compose(setting: Setting, needed: Extent, is_wide: bool) -> Camera:
     """The usual shot if it holds what is `needed`, and otherwise one that has room for it."""
     shown = _chosen(setting, is_wide)
     usual = _best(setting, shown, Extent(), is_wide)
-    return usual if holds(usual, needed) else _best(setting, _with_bystanders(setting, shown, needed), needed, is_wide)
+    if holds(usual, needed):
+        return usual
+    return _best(setting, _with_bystanders(setting, shown, needed), needed, is_wide)
 
 
 def away_from_board(extent: Extent, stage: Thing) -> Camera:
@@ -93,7 +95,7 @@ def _candidates(
         yield 0.0, away_from_board(extent, setting.stage)
         return
     is_close = has_board and np.ptp(extent.points[:, 0]) < 3.2 and tilt < 5
-    for swing in _SWINGS if has_board and shown else (0.0,):
+    for swing in _SWINGS if has_board and shown and tilt < 5 else _SWINGS[:3] if has_board else (0.0,):
         for lean in (0.0, -1.0, 1.0) if setting.in_wings else (0.0,):
             camera = framing(extent, _BOARD_FOV if is_close else USUAL_FOV, front + swing, tilt, lean)
             yield 0.015 * abs(swing) + 0.01 * abs(lean) + float(np.log(view_height(camera))), camera

@@ -22,4 +22,5 @@ def preset(shot: str, person: Person | None, scenery: Scenery, time: float) -> C
     route = scenery.routes[person]
     places = [route.placement_at(time + lag).position for lag in _FOLLOWING]
     placement = replace(route.entry, position=tuple(np.mean(places, 0).round(6).tolist()))
-    return framing(_SIZES[shot](person, placement), tilt=5.0 if shot == "full" else 1.5)
+    extent = _SIZES[shot](person, placement)
+    return framing(extent, tilt=5.0 if shot == "full" else 1.5)
