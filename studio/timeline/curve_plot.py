@@ -17,6 +17,11 @@ _ORDER = ("GATE", "TRANSIT", "GAIN", "STABLE", "RELEASE", "REMAIN")
 _TICKS = (0.2, 0.5, 1, 2, 5, 10, 30, 60, 300, 1800, 7200, 36000)
 
 
+def time_ticks(seconds: float) -> list[list[tuple[float, str]]]:
+    tick = next((tick for tick in _TICKS if seconds / tick <= 7), _TICKS[-1])
+    return [[(time, in_seconds(time)) for time in np.arange(0, seconds, tick).tolist()]]
+
+
 class CurvePlot(pg.PlotWidget):  # type: ignore[misc]
     def __init__(self) -> None:
         super().__init__(enableMenu=False)
@@ -82,8 +87,7 @@ class CurvePlot(pg.PlotWidget):  # type: ignore[misc]
     def _rescale(self, seconds: float) -> None:
         self.seconds = seconds
         self._view.setRange(xRange=(-0.035 * seconds, seconds), yRange=(-0.1, 1.27), padding=0)
-        tick = next((tick for tick in _TICKS if seconds / tick <= 7), _TICKS[-1])
-        self.getAxis("bottom").setTicks([[(time, in_seconds(time)) for time in np.arange(0, seconds, tick).tolist()]])
+        self.getAxis("bottom").setTicks(time_ticks(seconds))
 
     def _restyle(self, colour: str) -> None:
         colours, font = theme.colours, smaller(self.font())

@@ -1,4 +1,4 @@
-"""The TTC graph: the selected cue's curve, whose handles rewrite its switches."""
+"""The TTC graph: the selected cue's curve, whose handles rewrite its switches. A GAZE shows its angles."""
 
 import html
 
@@ -7,6 +7,8 @@ from PySide6.QtGui import QAction, QResizeEvent
 from PySide6.QtWidgets import QHBoxLayout, QLabel, QSizePolicy, QStackedWidget, QToolButton, QVBoxLayout, QWidget
 
 from cta_resources.wording import tr
+from cta_runtime.language.script import Look
+from studio.gaze.plot import GazeGraph
 from studio.preview import Preview
 from studio.theme import theme
 from studio.timeline.adjustment import Adjustment
@@ -33,6 +35,8 @@ class CurveGraph(QStackedWidget):
         self.readings = {switch: QLabel(alignment=Qt.AlignmentFlag.AlignCenter) for switch in SWITCHES}
         self.addWidget(self.hint)
         self.addWidget(self._page())
+        self.gaze = GazeGraph()
+        self.addWidget(self.gaze)
         for handle in self.plot.handles.values():
             handle.dragged.connect(self._drag)
             handle.stepped.connect(self._step)
@@ -53,8 +57,8 @@ class CurveGraph(QStackedWidget):
             self.plot.handles[self._adjustment.name].end(is_kept=False)
 
     def place_playhead(self) -> None:
-        if self.curve and self._selection.cue:
-            self.plot.place_playhead(self._preview.position - self._selection.cue.start)
+        if cue := self._selection.cue:
+            (self.plot if self.curve else self.gaze).place_playhead(self._preview.position - cue.start)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
@@ -78,6 +82,10 @@ class CurveGraph(QStackedWidget):
 
     def _show(self) -> None:
         cue, curve, dim = self._selection.cue, self.curve, theme.colours.dim
+        if cue and isinstance(cue.work, Look) and self.gaze.show_cue(self._preview.production, cue):
+            self.setCurrentWidget(self.gaze)
+            self.place_playhead()
+            return
         self.setCurrentIndex(int(bool(cue and curve)))
         if not (cue and curve):
             text = tr(

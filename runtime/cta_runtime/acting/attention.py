@@ -10,7 +10,7 @@ from typing import Literal
 
 from cta_runtime.acting.chance import chance
 from cta_runtime.acting.eye_contact import Aside, breaks_in_listening, breaks_in_silence, breaks_in_talking
-from cta_runtime.acting.pointing import arrival
+from cta_runtime.acting.pointing import Reach
 from cta_runtime.acting.remarks import Remark
 from cta_runtime.language import script
 from cta_runtime.language.script import Angle, Person, Point, Work
@@ -48,7 +48,8 @@ class Look:
     target: Target
     pull: Pull
     aside: Aside | None = None
-    due: float | None = None  # when eyes and head must be there; the board is read as it is then
+    due: float | None = None  # when eyes and head must be there
+    cued: float | None = None  # when its tag acts, which is when its text is found on the board
 
     @property
     def is_asked_for(self) -> bool:
@@ -60,7 +61,7 @@ def plan_looks(person: Person, timeline: Timeline, remarks: Sequence[Remark], en
     unasked, outsets = list(_idle_off(timeline.cues)), Outsets(timeline.cues)
     draws = [*unasked, *_conversation(person, remarks, timeline.duration)]
     for cue in timeline.cues:
-        for look in _drawn_by(cue, person, unasked):
+        for look in _drawn_by(cue, person, unasked, outsets):
             draws.append(replace(look, start=max(look.start, outsets.before(cue.start))))
     looks = _without_flicker(_strongest(sorted(draws, key=lambda draw: draw.start), entered))
     if looks[0].is_asked_for:  # it is still a turn, from where the eyes would have been
@@ -113,13 +114,15 @@ def _idle_off(cues: Sequence[Cue[Work]]) -> Iterator[Look]:
             yield Look(start, end, "ahead", Pull.IDLE_OFF)
 
 
-def _drawn_by(cue: Cue[Work], person: Person, unasked: list[Look]) -> Iterator[Look]:
+def _drawn_by(cue: Cue[Work], person: Person, unasked: list[Look], outsets: Outsets) -> Iterator[Look]:
     work, is_own = cue.work, cue.person is person
     if isinstance(work, script.Look) and is_own:
-        yield Look(cue.start, cue.end, work.target, Pull.WRITTEN)
+        yield Look(cue.start, cue.end, work.target, Pull.WRITTEN, cued=cue.start)
     elif isinstance(work, Point):
         (point,) = cues_of([cue], Point)
-        yield from _pointed_at(point, person, any(off.start <= cue.start < off.end for off in unasked))
+        yield from _pointed_at(
+            Reach.of(point, outsets), person, any(off.start <= cue.start < off.end for off in unasked)
+        )
     elif isinstance(work, script.WriteBoard) and cue.start > 0.5 and (work.markdown or work.file):
         luck = chance(person.name, work.markdown, "board")
         if not work.adds or luck < 0.4:
@@ -136,19 +139,19 @@ def _drawn_by(cue: Cue[Work], person: Person, unasked: list[Look]) -> Iterator[L
         yield Look(cue.start + 0.2, min(cue.end, cue.start + 2.4), work.person, Pull.WATCHING)
 
 
-def _pointed_at(cue: Cue[Point], person: Person, is_idle_off: bool) -> Iterator[Look]:
-    work, due = cue.work, arrival(cue)
-    leaves = min(cue.start + work.ttc.length - work.ttc.release, cue.cut)
-    if cue.cut <= cue.start + work.ttc.gate:
+def _pointed_at(reach: Reach, person: Person, is_idle_off: bool) -> Iterator[Look]:
+    cue, work, due = reach.cue, reach.cue.work, reach.there
+    leaves = min(reach.release, cue.cut)
+    if cue.cut <= cue.start + work.ttc.gate or work.target is person:
         return
     if work.person is not person:
-        if work.target is not person:
-            yield Look(due, min(leaves, due + 1.6), work.target, Pull.WATCHING, due=due + 0.9)
-    elif work.target is not person:
+        yield Look(due, min(leaves, due + 1.6), work.target, Pull.WATCHING, due=due + 0.9, cued=cue.start)
+    else:
         if leaves - due > 2 * _ON_THE_POINTED and not is_idle_off:
             leaves = due + _ON_THE_POINTED
         start = due - 0.9 if cue.lands_on_word else max(due - 0.9, cue.start)
-        yield Look(start, max(leaves - _REACTION, min(due + 0.2, cue.cut)), work.target, Pull.POINTING, due=due)
+        end = max(leaves - _REACTION, min(due + 0.2, cue.cut))
+        yield Look(start, end, work.target, Pull.POINTING, due=due, cued=cue.start)
 
 
 def _conversation(person: Person, remarks: Sequence[Remark], duration: float) -> Iterator[Look]:

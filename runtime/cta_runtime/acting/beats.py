@@ -9,7 +9,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from cta_runtime.acting.idle import IdleSwitch
-from cta_runtime.acting.remarks import Remark
+from cta_runtime.acting.remarks import Accent, Remark
 from cta_runtime.acting.rhetoric import Part
 from cta_runtime.language.script import Act, Travel, Work
 from cta_runtime.libraries import builtin_vocabulary
@@ -28,9 +28,9 @@ _REMEMBERED = 3  # gestures, none of which comes again
 _LONG_SENTENCE = 6.0  # seconds: it has room for two beats
 _STROKES_APART = 0.65  # within a phrase
 _WEAKEST = 0.45  # a stress under this draws no beat
-_EARLY = -0.8  # a gesture on a sentence's first word starts about this long before it
+_EARLY = -0.6  # a gesture on a sentence's first word starts about this long before it
 # How far into the next sentence the hands stay busy. A question's stay out through its pause.
-_RUNNING_ON = {"question": 1.5, "contrast": 1.1, "turn": 1.1, "list": 1.1}
+_RUNNING_ON = {"question": 1.5, "contrast": 1.1, "list": 1.1, "step": -0.1}
 
 
 class Stroke(NamedTuple):
@@ -67,9 +67,8 @@ def begins(cue: Cue[Work]) -> float:
 
 def _plans(remarks: Sequence[Remark]) -> Iterator[Plan]:
     made: list[str] = []
-    in_a_row = step = 0
-    for remark, following in itertools.zip_longest(remarks, remarks[1:]):
-        step = remark.form.number or step + 1 if remark.form.kind == "step" else step
+    in_a_row = 0
+    for remark, following, step in itertools.zip_longest(remarks, remarks[1:], _steps(remarks)):
         is_opposed = bool(following and following.form.kind == "turn")
         strokes = marked = _marked(remark, is_opposed, step, made)
         if not marked and in_a_row < 3 and remark.luck("rest") > (0.45 if remark.is_grave else 0.15):
@@ -79,20 +78,31 @@ def _plans(remarks: Sequence[Remark]) -> Iterator[Plan]:
         yield Plan(remark, strokes, bool(marked))
 
 
+def _steps(remarks: Sequence[Remark]) -> Iterator[int]:
+    """Each one's number as a step, or 0. "Next" and "finally" have one only soon after another step."""
+    number, last = 0, 0
+    for index, form in enumerate(remark.form for remark in remarks):
+        if form.kind == "step":
+            number, last = form.number or (number + 1 if number and index - last <= 4 else 0), index
+        yield number if form.kind == "step" else 0
+
+
 def _marked(remark: Remark, is_opposed: bool, step: int, made: list[str]) -> list[Stroke]:
     """What shows the sentence's form, unless that has just been seen."""
-    kind, parts = remark.form.kind, remark.form.parts
+    kind, parts, size = remark.form.kind, remark.form.parts, len(remark.text)
     recent = made[-_REMEMBERED:]
     names: Sequence[str] = ()
     if kind == "question":
         names = [name for name in sorted(_ASKING, key=remark.luck) if name not in recent][:1]
-    elif kind == "contrast" or (kind == "plain" and is_opposed):
+    elif kind == "contrast":
         names = _SIDES
+    elif kind == "plain" and is_opposed:
+        names, parts = _SIDES[:1], ((size // 2, size),)
     elif kind == "turn":
-        names = _SIDES[1:]
+        names, parts = _SIDES[1:], ((parts[0][0], (parts[0][0] + size) // 2),)
     elif kind == "list":
         names, parts = _ITEMS, (parts[0], parts[len(parts) // 2], parts[-1])
-    elif kind == "step":
+    elif step:
         names = _COUNTS[step - 1 : step]
     return [] if set(names) & set(recent) else [Stroke(*pair) for pair in zip(names, parts, strict=False)]
 
@@ -107,11 +117,12 @@ def _plain(remark: Remark, made: list[str]) -> list[Stroke]:
 
 def _handover(plan: Plan, following: Plan | None) -> float:
     """When the hands pass to the next sentence, from the moment at which that starts."""
-    kind = plan.remark.form.kind
-    if plan.is_marked and kind in _RUNNING_ON:
-        return _RUNNING_ON[kind]
-    is_needed_early = following and following.is_marked and following.remark.form.kind in ("step", "question")
-    return _EARLY if is_needed_early or not plan.strokes else STILLNESS
+    next_kind = following.remark.form.kind if following and following.is_marked else None
+    if plan.is_marked and (running_on := _RUNNING_ON.get(plan.remark.form.kind)):
+        return running_on - STILLNESS * (next_kind in ("step", "question"))
+    if not plan.strokes or next_kind in ("step", "question"):
+        return _EARLY
+    return 0.0 if next_kind else STILLNESS
 
 
 def _placed(plan: Plan, opens: float, closes: float) -> Iterator[Cue[Work]]:
@@ -122,8 +133,16 @@ def _placed(plan: Plan, opens: float, closes: float) -> Iterator[Cue[Work]]:
         act = brief_act(remark.person, entry, None)
         after = act.seconds - entry.stroke
         earliest = max(opens + entry.stroke, last_stroke + _STROKES_APART)
-        accent = next((one for one in remark.accents_in(stroke.part) if earliest <= one.time <= closes - after), None)
-        if accent and (plan.is_marked or accent.stress >= _WEAKEST):
-            last_stroke, end = accent.time, accent.time + after
-            opens = opens if plan.is_marked else end + STILLNESS
-            yield Cue(None, speech.line, speech.order, act, accent.time, end, is_automatic=True, lands_on_word=True)
+        # A count may run into the stillness, or a short step would never show its number.
+        latest = closes - after + STILLNESS * (stroke.gesture in _COUNTS)
+        time = _landing(remark.accents_in(stroke.part), earliest, latest, plan.is_marked)
+        if time is not None:
+            last_stroke, opens = time, opens if plan.is_marked else time + after + STILLNESS
+            yield Cue(None, speech.line, speech.order, act, time, time + after, is_automatic=True, lands_on_word=True)
+
+
+def _landing(accents: list[Accent], earliest: float, latest: float, is_needed: bool) -> float | None:
+    """The strongest stressed syllable that there is time for. What must be seen makes do with any part of a word."""
+    on_time = (one.time for one in accents if one.stress >= _WEAKEST and earliest <= one.time <= latest)
+    nearest = ((one.word, min(max(one.time, earliest), latest)) for one in accents if is_needed and earliest <= latest)
+    return next(itertools.chain(on_time, (time for word, time in nearest if word.start <= time <= word.end)), None)

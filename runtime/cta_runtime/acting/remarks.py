@@ -8,7 +8,7 @@ from cta_runtime.acting.chance import chance
 from cta_runtime.acting.rhetoric import Form, Part, form_of
 from cta_runtime.language.checking.gravity import is_grave
 from cta_runtime.language.script import Person, Speak
-from cta_runtime.timeline.cues import Cue, TimedSentence, cues_of
+from cta_runtime.timeline.cues import Cue, TimedSentence, TimedWord, cues_of
 from cta_runtime.timeline.horizon import Outsets
 from cta_runtime.timeline.timeline import Timeline
 
@@ -18,6 +18,7 @@ class Accent(NamedTuple):
     time: float  # of its stressed syllable
     first: int  # offsets into its sentence
     after: int
+    word: TimedWord
 
 
 @dataclass(frozen=True, eq=False)
@@ -50,13 +51,10 @@ class Remark:
     @cached_property
     def accents(self) -> list[Accent]:
         """One for each word, the strongest first."""
-        zero, pairs = self.timed.sentence.first, zip(self.timed.sentence.words, self.timed.words, strict=False)
-        accents = (
-            Accent(
-                word.stress, min(heard.start + word.peak - word.start, heard.end), word.first - zero, word.after - zero
-            )
-            for word, heard in pairs
-        )
+        zero, accents = self.timed.sentence.first, []
+        for word, heard in zip(self.timed.sentence.words, self.timed.words, strict=False):
+            peak = min(heard.start + word.peak - word.start, heard.end)
+            accents.append(Accent(word.stress, peak, word.first - zero, word.after - zero, heard))
         return sorted(accents, key=lambda accent: -accent.stress)
 
     def accents_in(self, part: Part) -> list[Accent]:

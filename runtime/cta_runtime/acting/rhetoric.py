@@ -15,7 +15,7 @@ class Form(NamedTuple):
     number: int = 0  # of a step; 0 for "next" and "finally"
 
 
-_QUESTION = re.compile(r"(?:\?[!?]*|(?:[すんう]か|のか|かな|かしら|かね)[。.…]*)[\s\"'”’)」』]*$")
+_QUESTION = re.compile(r"(?:\?[!?]*|(?:[すんうたいる]か|のか|かな|かしら|かね)[。.…]*)[\s\"'”’)」』]*$")
 _NOT_ASKING = re.compile(r"^(?:ああ、?)?そう(?:です|だったの|なの|なんです)?か[。.]")
 _STEPS = (
     r"next|then|finally|lastly|次に|つぎに|続いて|最後に",
@@ -35,7 +35,9 @@ _OPPOSING = re.compile(
     r"(?<=\w)(?:,? (?:but|whereas|rather than|instead of|versus|vs\.?) |, (?:while|yet|not) |; (?:however|on the other hand),? "
     r"|(?<=[すだるいたん])が、|けれども?、?|けど、|に対して?、|ではなくて?、?|じゃなくて?、?|一方で?、|反面、)(?=\w)"
 )
-_ITEM = r"(?!(?:and|or|but|so|then|which|who|that|when|while|because|until|i|we|you|it|he|she|they)\b)[\w'’-]+(?: [\w'’-]+)"
+_ITEM = (
+    r"(?!(?:and|or|but|so|then|which|who|that|when|while|because|until|i|we|you|it|he|she|they)\b)[\w'’-]+(?: [\w'’-]+)"
+)
 _ENGLISH_LIST = re.compile(
     rf"(?P<first>(?:[\w'’-]+ ){{0,4}}[\w'’-]+)(?P<middle>(?:, {_ITEM}{{0,5}}?)+),? (?:and|or) (?P<last>{_ITEM}{{0,5}})"
 )

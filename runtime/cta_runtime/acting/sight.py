@@ -38,7 +38,7 @@ class Sight:
             return np.zeros(2), 0.0
         if isinstance(target, Angle):
             return np.clip((target.yaw, target.pitch), -_FURTHEST_ASKED, _FURTHEST_ASKED), 0.0
-        key = target, look.start if look.due is None else look.due + 1e-6
+        key = target, look.cued or 0.0
         if key not in self._settled:
             self._settled[key] = self._targets.settled(*key)
         angles, distance = self._towards(self._settled[key], look, time, time)
