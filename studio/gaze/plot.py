@@ -87,7 +87,7 @@ class GazeGraph(QWidget):
         name = html.escape(name_of(cue)[:30])
         self.title.setText(f'<b>{name}</b> &nbsp;<span style="color:{theme.colours.dim}">{way}</span>')
         names = tr("━ Gaze", "━ 視線"), tr("╍ Head", "╍ 頭"), tr("┅ Eye in the head", "┅ 目（頭に対して）")
-        ends = angles[min(np.searchsorted(times, held), len(times) - 1)].tolist()
+        ends = angles[min(int(np.searchsorted(times, held)), len(times) - 1)].tolist()
         entries = zip(names, _colours(), ends, strict=True)
         self.legend.setText(
             " &emsp;".join(f'<span style="color:{c}">{n} <b>{round(e)}°</b></span>' for n, c, e in entries)

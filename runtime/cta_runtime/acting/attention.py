@@ -3,6 +3,7 @@
 import heapq
 import itertools
 import math
+from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from enum import IntEnum, auto
@@ -20,8 +21,7 @@ from cta_runtime.timeline.timeline import Timeline
 
 Target = Literal["student", "ahead"] | script.Target | Angle
 _REACTION = 0.2  # about what the eyes add to a look's start
-_SHORTEST = 0.55  # seconds: nobody turns to a thing for less, unasked
-_SHORTEST_ASIDE = 0.3
+_SHORTEST = 0.75  # seconds: nobody turns to a thing for less, unasked
 _ON_THE_POINTED = 1.1  # after which the eyes go back to the student, if the hand stays much longer
 _TURN_TAKING = 1.0  # a silence in which one speech still answers another
 
@@ -32,10 +32,10 @@ class Pull(IntEnum):
     RESTING = auto()
     LISTENING = auto()
     SPEAKING = auto()
-    STRAYING = auto()
     ADDRESSING = auto()
     WATCHING = auto()
     MOVING = auto()
+    STRAYING = auto()  # only from the target that the eyes are on
     IDLE_OFF = auto()
     POINTING = auto()
     WRITTEN = auto()
@@ -63,14 +63,24 @@ def plan_looks(person: Person, timeline: Timeline, remarks: Sequence[Remark], en
     for cue in timeline.cues:
         for look in _drawn_by(cue, person, unasked, outsets):
             draws.append(replace(look, start=max(look.start, outsets.before(cue.start))))
-    looks = _without_flicker(_strongest(sorted(draws, key=lambda draw: draw.start), entered))
+    steady = _without_flicker(_strongest([draw for draw in draws if not draw.aside], entered))
+    asides = [draw for draw in draws if draw.aside and _has_room(draw, steady, outsets)]
+    looks = _strongest(steady + asides, entered)
     if looks[0].is_asked_for:  # it is still a turn, from where the eyes would have been
         is_off = any(off.start <= entered < off.end for off in unasked)
         looks.insert(0, Look(entered, entered, "ahead" if is_off else "student", Pull.RESTING))
     return looks
 
 
+def _has_room(aside: Look, steady: list[Look], outsets: Outsets) -> bool:
+    """Only an answer, which cannot be foreseen, may end its look too soon."""
+    look = steady[max(bisect_right(steady, aside.start, key=lambda look: look.start) - 1, 0)]
+    is_cut_short = look.end < aside.end + _SHORTEST and outsets.before(look.end) <= aside.start
+    return look.target == aside.target and look.start + _SHORTEST <= aside.start and not is_cut_short
+
+
 def _strongest(draws: list[Look], entered: float) -> list[Look]:
+    draws = sorted(draws, key=lambda draw: draw.start)
     moments = sorted({max(round(time, 6), entered) for look in draws for time in (look.start, look.end)} | {entered})
     resting, count = Look(entered, math.inf, "student", Pull.RESTING), 0
     pulling: list[tuple[int, int]] = []
@@ -97,9 +107,7 @@ def _is_same(one: Look, other: Look) -> bool:
 def _without_flicker(looks: list[Look]) -> list[Look]:
     kept = looks[:1]
     for look in looks[1:]:
-        is_fleeting = (
-            look.end - look.start < (_SHORTEST_ASIDE if look.aside else _SHORTEST) and look.pull < Pull.IDLE_OFF
-        )
+        is_fleeting = look.end - look.start < _SHORTEST and look.pull < Pull.IDLE_OFF
         if _is_same(kept[-1], look) or (is_fleeting and kept[-1].pull != Pull.WRITTEN):
             kept[-1] = replace(kept[-1], end=look.end)
         else:
@@ -134,7 +142,7 @@ def _drawn_by(cue: Cue[Work], person: Person, unasked: list[Look], outsets: Outs
         # The eyes leave before the body does, and find the student again as it turns back.
         last = work.stages[-1][1] if len(work.stages) > 1 else None
         turning_back = last.seconds if last and last.way == "ROTY" else 0.0
-        yield Look(cue.start - 0.3, min(cue.end, cue.start + work.seconds - turning_back) - 0.4, "ahead", Pull.MOVING)
+        yield Look(cue.start - 0.45, min(cue.end, cue.start + work.seconds - turning_back) - 0.4, "ahead", Pull.MOVING)
     elif isinstance(work, script.Travel) and work.way != "ROTY" and not is_own and cue.end - cue.start > 0.8:
         yield Look(cue.start + 0.2, min(cue.end, cue.start + 2.4), work.person, Pull.WATCHING)
 
@@ -147,7 +155,7 @@ def _pointed_at(reach: Reach, person: Person, is_idle_off: bool) -> Iterator[Loo
     if work.person is not person:
         yield Look(due, min(leaves, due + 1.6), work.target, Pull.WATCHING, due=due + 0.9, cued=cue.start)
     else:
-        if leaves - due > 2 * _ON_THE_POINTED and not is_idle_off:
+        if leaves - due > _ON_THE_POINTED + _SHORTEST and not is_idle_off:
             leaves = due + _ON_THE_POINTED
         start = due - 0.9 if cue.lands_on_word else max(due - 0.9, cue.start)
         end = max(leaves - _REACTION, min(due + 0.2, cue.cut))

@@ -19,13 +19,13 @@ from cta_runtime.timeline.cues import Cue, Spans
 STILLNESS = 0.5  # seconds from one phrase of the hands to the next
 _CALM = ("beat open right", "beat press both", "beat open left", "beat frame both")
 _BEATS = (*_CALM, "beat chop right", "beat open both", "beat pinch right", "beat chop left", "beat roll right")
-_BEATS += ("explain", "offer right", "offer left")
+_BROAD = ("explain", "offer right", "offer left")
 _ASKING = ("ask", "ask right")
 _SIDES = ("on one hand", "on the other hand")
 _ITEMS = ("list first", "list next", "list last")
 _COUNTS = ("one", "two", "three", "four", "five")
 _REMEMBERED = 3  # gestures, none of which comes again
-_LONG_SENTENCE = 6.0  # seconds: it has room for two beats
+_SHORT_SENTENCE, _LONG_SENTENCE = 2.9, 6.0  # seconds: one has room for a beat only after a rest, the other for two
 _STROKES_APART = 0.65  # within a phrase
 _WEAKEST = 0.45  # a stress under this draws no beat
 _EARLY = -0.6  # a gesture on a sentence's first word starts about this long before it
@@ -71,7 +71,8 @@ def _plans(remarks: Sequence[Remark]) -> Iterator[Plan]:
     for remark, following, step in itertools.zip_longest(remarks, remarks[1:], _steps(remarks)):
         is_opposed = bool(following and following.form.kind == "turn")
         strokes = marked = _marked(remark, is_opposed, step, made)
-        if not marked and in_a_row < 3 and remark.luck("rest") > (0.45 if remark.is_grave else 0.15):
+        is_due = in_a_row < (1 if seconds_to_say(remark.text) < _SHORT_SENTENCE else 3)
+        if not marked and is_due and remark.luck("rest") > (0.45 if remark.is_grave else 0.1):
             strokes = _plain(remark, made)
         in_a_row = in_a_row + 1 if strokes else 0
         made += (stroke.gesture for stroke in strokes)
@@ -108,10 +109,11 @@ def _marked(remark: Remark, is_opposed: bool, step: int, made: list[str]) -> lis
 
 
 def _plain(remark: Remark, made: list[str]) -> list[Stroke]:
-    size, names = len(remark.text), _CALM if remark.is_grave else _BEATS
+    size, seconds = len(remark.text), seconds_to_say(remark.text)
+    names = _CALM if remark.is_grave else _BEATS if seconds < 1.5 * _SHORT_SENTENCE else _BEATS + _BROAD
     recent = made[-min(2 * _REMEMBERED, len(names) - 1) :]
     fresh = sorted((name for name in names if name not in recent), key=remark.luck)
-    is_long = seconds_to_say(remark.text) > _LONG_SENTENCE and not remark.is_grave
+    is_long = seconds > _LONG_SENTENCE and not remark.is_grave
     return list(map(Stroke, fresh, [(0, size // 2), (size // 2, size)] if is_long else [(0, size)]))
 
 
@@ -122,7 +124,9 @@ def _handover(plan: Plan, following: Plan | None) -> float:
         return running_on - STILLNESS * (next_kind in ("step", "question"))
     if not plan.strokes or next_kind in ("step", "question"):
         return _EARLY
-    return 0.0 if next_kind else STILLNESS
+    if following and following.strokes:
+        return 0.0 if next_kind else STILLNESS
+    return 2 * STILLNESS
 
 
 def _placed(plan: Plan, opens: float, closes: float) -> Iterator[Cue[Work]]:

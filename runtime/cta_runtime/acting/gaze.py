@@ -19,12 +19,14 @@ from cta_runtime.geometry import Array, length, smoothstep
 
 _PITCH_SCALE = np.array([1.0, 0.6])  # pitch is as yaw, within limits this much smaller
 _FURTHEST_HEAD = np.array([85.0, 42.0])
+_HEAD_IN_POINTING = np.array([66.0, 42.0])  # any further, and the class would lose the face
 _FACING = 0.85  # the head's share of a look at the student, whom nobody eyes sidelong
 _HEAD_IN_ASIDE = 0.3
 _BLINKING_SHIFT = 33.0  # Evinger 1994
 _COASTING = 0.25  # seconds in which an interrupted head loses its speed
 _CONVERGING = 0.3
-_ON_TIME = 0.8  # the share of the reflex by which the head has all but arrived
+_ON_TIME = 0.9  # the share of the reflex by which the head has all but arrived
+_MOST_HURRIED = 0.45  # and the share of it that is left when the head is late
 _LONGEST_LATENCY = LINES["latency_ms"][1] / 1000
 
 
@@ -100,7 +102,7 @@ class Gaze:
         head = _PITCH_SCALE * [min(self._profile.turn(size, self._durations[index]).head, size) for size in sizes]
         if look.target in ("student", "camera"):
             head = np.maximum(head, _FACING * np.abs(gaze))
-        head = np.sign(gaze) * np.minimum(head, _FURTHEST_HEAD)
+        head = np.sign(gaze) * np.minimum(head, _FURTHEST_HEAD if look.due is None else _HEAD_IN_POINTING)
         if look.aside:
             gaze, head = gaze + look.aside, head + np.multiply(look.aside, _HEAD_IN_ASIDE)
         return Aim(gaze - head, head, convergence)
@@ -112,8 +114,10 @@ class Gaze:
         turn = self._profile.turn(float(length(goal.gaze - origin.gaze)), duration)
         # The head may have further to go than the gaze.
         slowest = self._profile.turn(float(length(goal.head - origin.head)), duration)
-        turn = turn._replace(reflex=max(turn.reflex, slowest.saccade + slowest.reflex - turn.saccade))
-        return _Shift(origin, (origin.head - before.head) / 0.005, turn)
+        reflex = max(turn.reflex, slowest.saccade + slowest.reflex - turn.saccade)
+        if (due := self._looks[index].due) is not None:
+            reflex = min(reflex, max((due - onset - turn.saccade) / _ON_TIME, reflex * _MOST_HURRIED))
+        return _Shift(origin, (origin.head - before.head) / 0.005, turn._replace(reflex=reflex))
 
     def _during(self, index: int, time: float) -> Aim:
         goal = self._goal(index, time)

@@ -68,13 +68,13 @@ class Life:
         drives = self._drives(first, time)
         for stretch in later:
             drives += (self._drives(stretch, time) - drives) * smoothstep((time - stretch.start) / HANDOVER)
-        breath, across, ahead, yaw, pitch, roll, weight = drives.tolist()
+        breath, across, ahead, yaw, pitch, roll, weight, facing = drives.tolist()
         swings = np.zeros((len(BONES), 3))
         swings[HIPS] = 0.4 * ahead, -2.0 * weight, 2.4 * weight
-        swings[SPINE] = 0, 1.2 * weight, -2.4 * weight + 0.4 * across
-        swings[CHEST] = -0.7 * breath, 0.8 * yaw, -1.4 * weight
+        swings[SPINE] = 0, 1.2 * weight + 3.0 * facing, -2.4 * weight + 0.4 * across
+        swings[CHEST] = -0.7 * breath, 0.8 * yaw + 3.0 * facing, -1.4 * weight
         swings[UPPER_CHEST] = -0.5 * breath, 0, 0
-        swings[NECK] = 0.8 * breath, 0, 1.2 * weight
+        swings[NECK] = 0.8 * breath, -4.5 * facing, 1.2 * weight
         swings[HEAD] = 0.9 * pitch, 1.6 * yaw, 1.5 * roll + 1.6 * weight
         swings[_SHOULDERS, 2] = 0.7 * breath, -0.7 * breath
         swings[_UPPER_ARMS, 2] = 2.2 * weight - 0.4 * breath, 2.2 * weight + 0.4 * breath
@@ -103,10 +103,11 @@ class Life:
         cycles = 2 * np.pi * (spent / _PERIODS + phases)
         waves = 0.8 * np.sin(cycles) + 0.25 * np.sin(2.37 * cycles)
         turn, into = divmod(spent, _WEIGHT_HELD)
-        before, now = (self._weight(stretch.stance + max(int(turn) - back, 0)) for back in (1, 0))
+        before, now = (self._stance(stretch.stance + max(int(turn) - back, 0)) for back in (1, 0))
         return np.append(waves, before + (now - before) * smoothstep(into / HANDOVER))
 
-    def _weight(self, stance: int) -> float:
-        """1 with all the weight on the left leg, -1 on the right."""
+    def _stance(self, stance: int) -> Array:
+        """How far the weight is on the left leg, and the shoulders are turned to the left; each from -1 to 1."""
         side = 1 if (stance + (chance(self._name) < 0.5)) % 2 else -1
-        return side * (0.4 + 0.6 * chance(self._name, stance, "weight"))
+        weight, facing = (chance(self._name, stance, purpose) for purpose in ("weight", "facing"))
+        return np.array([side * (0.4 + 0.6 * weight), 2 * facing - 1 if stance else 0.0])

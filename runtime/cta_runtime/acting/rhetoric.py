@@ -19,7 +19,7 @@ _QUESTION = re.compile(r"(?:\?[!?]*|(?:[すんうたいる]か|のか|かな|か
 _NOT_ASKING = re.compile(r"^(?:ああ、?)?そう(?:です|だったの|なの|なんです)?か[。.]")
 _STEPS = (
     r"next|then|finally|lastly|次に|つぎに|続いて|最後に",
-    r"first(?:ly| of all)?|まず|最初に|はじめに|第[一1]に|[一1]つ[目め]|ひとつ[目め]",
+    r"first(?:ly| of all)?|まず(?![いくかし])|最初に|はじめに|第[一1]に|[一1]つ[目め]|ひとつ[目め]",
     r"second(?:ly)?|第[二2]に|[二2]つ[目め]|ふたつ[目め]",
     r"third(?:ly)?|第[三3]に|[三3]つ[目め]",
     r"fourth(?:ly)?|第[四4]に|[四4]つ[目め]",
@@ -32,17 +32,18 @@ _TURN = re.compile(
 )
 _CONCEDING = re.compile(r"\s*(?:while|whereas|although|though|unlike|instead of|rather than)\b[^,]+(,)")
 _OPPOSING = re.compile(
-    r"(?<=\w)(?:,? (?:but|whereas|rather than|instead of|versus|vs\.?) |, (?:while|yet|not) |; (?:however|on the other hand),? "
+    r"(?<=\w)(?:,? (?:but|whereas|rather than|instead of|versus|vs\.?) "
+    r"|, (?:while|yet|not) |; (?:however|on the other hand),? "
     r"|(?<=[すだるいたん])が、|けれども?、?|けど、|に対して?、|ではなくて?、?|じゃなくて?、?|一方で?、|反面、)(?=\w)"
 )
-_ITEM = (
-    r"(?!(?:and|or|but|so|then|which|who|that|when|while|because|until|i|we|you|it|he|she|they)\b)[\w'’-]+(?: [\w'’-]+)"
-)
+_CLAUSE = r"(?:and|or|but|so|then|which|who|that|when|while|because|until|i|we|you|it|he|she|they)\b"
+_ITEM = rf"(?!{_CLAUSE})[\w'’-]+(?: [\w'’-]+)"
 _ENGLISH_LIST = re.compile(
     rf"(?P<first>(?:[\w'’-]+ ){{0,4}}[\w'’-]+)(?P<middle>(?:, {_ITEM}{{0,5}}?)+),? (?:and|or) (?P<last>{_ITEM}{{0,5}})"
 )
 _OPENING = re.compile(
-    r"\s*(?:\w+|(?:in|on|at|by|for|from|with|of|as|if|when|once|after|before|during|this|last|next|every)\b[^,:]*),"
+    r"\s*(?:today|now|so|well|yes|no|also|here|however|again|sometimes|\w+ly"
+    r"|(?:in|on|at|by|for|from|with|of|as|if|when|once|after|before|during|this|last|next|every)\b[^,:]*),"
 )
 _NOUN = r"[\u4e00-\u9fff\u30a1-\u30faー々a-z0-9]"
 _JAPANESE_COMMA = re.compile(rf"(?<=[^\Wはがをにでてもしばらりとくずきどえね])[、・]|(?<={_NOUN})[とや]、?(?={_NOUN})")
@@ -79,7 +80,7 @@ def _english_items(text: str) -> tuple[Part, ...]:
     opening = _OPENING.match(text)
     found = _ENGLISH_LIST.search(text)
     # What stands before the first comma may only set the scene: "In summer, days are long and warm."
-    if found and opening and found.end("first") < opening.end() and len(found["middle"].split()) > 2:
+    if found and opening and found.end("first") < opening.end():
         found = _ENGLISH_LIST.search(text, opening.end())
     if not found or found["middle"].endswith(f" {found['last']}"):  # as "again and again"
         return ()

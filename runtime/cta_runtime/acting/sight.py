@@ -5,17 +5,18 @@ from bisect import bisect_right
 
 import numpy as np
 
-from cta_runtime.acting.attention import Look
+from cta_runtime.acting.attention import Look, Pull
 from cta_runtime.acting.figure import both, figure_for
 from cta_runtime.acting.targets import Targets
 from cta_runtime.geometry import Array, length, matrix_from_angles, smoothstep
 from cta_runtime.language.script import Angle, Person, Target
 from cta_runtime.timeline.scenery import Scenery
 
-_FURTHEST_ASKED = np.array([120.0, 65.0])
+_FURTHEST = {Pull.WRITTEN: np.array([120.0, 65.0]), Pull.POINTING: np.array([102.0, 65.0])}
 _FURTHEST_UNASKED = np.array([72.0, 42.0])
 _CHEATING_OUT = np.array([0.0, 0.0, 0.55])  # actors look a little downstage of each other, to keep their faces seen
 _ACROSS_A_CUT = 1.0  # seconds
+_LEADING, _FURTHEST_LEAD = 0.45, 55.0  # seconds and degrees
 _NEAREST = 0.12  # metres at which the eyes can still meet
 
 
@@ -35,9 +36,9 @@ class Sight:
         """Yaw and pitch against the way the person faces, and the degrees by which each eye turns in."""
         target = "camera" if look.target == "student" else look.target
         if target == "ahead":
-            return np.zeros(2), 0.0
+            return np.array([self._coming_turn(time) if look.pull == Pull.MOVING else 0.0, 0.0]), 0.0
         if isinstance(target, Angle):
-            return np.clip((target.yaw, target.pitch), -_FURTHEST_ASKED, _FURTHEST_ASKED), 0.0
+            return np.clip((target.yaw, target.pitch), -_FURTHEST[Pull.WRITTEN], _FURTHEST[Pull.WRITTEN]), 0.0
         key = target, look.cued or 0.0
         if key not in self._settled:
             self._settled[key] = self._targets.settled(*key)
@@ -45,6 +46,12 @@ class Sight:
         if target == "camera":
             angles = angles + self._easing_of_cuts(look, time)
         return angles, math.degrees(math.atan2(self._half_apart, max(distance, _NEAREST)))
+
+    def _coming_turn(self, time: float) -> float:
+        """The eyes lead the body round a corner."""
+        turns = (turn for turn in self._route.latest("Y", time + _LEADING) if turn.work.seconds > _LEADING / 2)
+        coming = sum(turn.work.amount * (turn.progress(time + _LEADING) - turn.progress(time)) for turn in turns)
+        return _FURTHEST_LEAD * math.tanh(coming / _FURTHEST_LEAD)
 
     def _easing_of_cuts(self, look: Look, time: float) -> Array:
         """The student has not moved at a cut, so the eyes drift to the new view instead of jumping there."""
@@ -66,5 +73,5 @@ class Sight:
         is_board = target == "board" or look.due is not None
         behind = (160, 19) if look.is_asked_for else (145, 30) if is_board else (100, 40)
         willing = 1 - smoothstep((abs(angles[0]) - behind[0]) / behind[1])
-        furthest = _FURTHEST_ASKED if look.is_asked_for else _FURTHEST_UNASKED
+        furthest = _FURTHEST.get(look.pull, _FURTHEST_UNASKED)
         return willing * np.clip(angles, -furthest, furthest), float(length(own)) / abs(placement.scale[0] or 1.0)

@@ -1,5 +1,6 @@
 """What speaking does to a person's lips and stance."""
 
+import itertools
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import lru_cache
@@ -18,6 +19,8 @@ from cta_runtime.timeline.questions import Asking
 _SILENCE = np.eye(len(VISEMES))[0]
 _LIP_MARGIN = 0.15  # seconds before and after its sound in which a piece of speech may move the lips
 _RAMP = 0.9
+# For sentence after sentence. Hands that always came back to one place would look mechanical.
+_HANDS_TOGETHER = [*[True] * 6, *[False] * 3, *[True] * 8, *[False] * 4]
 
 
 class Talking:
@@ -25,7 +28,8 @@ class Talking:
         """All three are the person's own."""
         sentences = [remark.timed for remark in remarks]
         self._sentences = Spans((one.start - _LIP_MARGIN, one.end + _LIP_MARGIN, one) for one in sentences)
-        speaking = [(_ready_by(remark), remark.timed.end + 1.6) for remark in remarks]
+        clasping = itertools.compress(remarks, itertools.cycle(_HANDS_TOGETHER))
+        speaking = [(_ready_by(remark), remark.timed.end + 1.6) for remark in clasping]
         waiting = [(asking.wait_start + _RAMP, asking.end + _RAMP) for asking in questions]
         self._speaking = _with_ramps(speaking + waiting)
         self._moving = _with_ramps((cue.start + 0.3, cue.end - 0.3) for cue in cues_of(cues, Travel))
