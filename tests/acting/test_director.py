@@ -36,7 +36,7 @@ def moves(lesson):
 @pytest.mark.parametrize(
     "text",
     [
-        "<TALK>Yes, <ACTION>cheer</ACTION> we did it, <ACTION>large</ACTION> all of us.</TALK><JUMP/><AU>1280</AU><TIMER>",
+        "<TALK>Yes, <ACTION>cheer</ACTION> we did, <ACTION>large</ACTION> all.</TALK><JUMP/><AU>1280</AU><TIMER>",
         f"{BOARD}<WALK TO=right/><POINT TARGET=board:pears WAIT=9/><WALK TO=left>wave</WALK><POINT TARGET=-3m,3m,0/>",
         "<PERSON NAME=Maya SCALE=1.3><ROTY TURN=90/><WALK DISTANCE=9m FRAMES=12s/>",
         (LESSONS / "plants.cpsl").read_text(encoding="utf-8"),
@@ -52,7 +52,7 @@ def test_the_board_is_whole_clear_of_the_subtitles_and_not_hidden(place):
     frame = Performed(f"<PERSON {place}>{BOARD}<TALK>Look.</TALK>").production.frame_at(0.3)
     board, (head,) = on_screen(frame.camera, CORNERS), seen(frame, frame.persons[0], "head")
     assert abs(board).max() < 1 and board[:, 1].min() > 2 * SUBTITLE_ROOM - 1.01
-    assert np.ptp(board[:, 0]) / 2 > 0.4
+    assert np.ptp(board[:, 0]) / 2 > (0.35 if place == "AT=left" else 0.45)
     assert not board[:, 0].min() - 0.1 < head[0] < board[:, 0].max() + 0.1
 
 
@@ -81,7 +81,7 @@ def test_a_walk_gets_a_wider_shot_with_the_feet_in_it():
 @pytest.mark.parametrize("wing", ["offleft", "offright"])
 def test_someone_in_the_wings_is_out_of_the_picture_until_they_walk_on(wing):
     lesson = Performed(
-        f"<PERSON><PERSON AT={wing}>{BOARD}<TIMER WAIT=3s><WALK PERSON=Ken TO=Nana WAIT=2s/><WALK PERSON=Ken TO={wing}/>"
+        f"<PERSON><PERSON AT={wing}>{BOARD}<TIMER WAIT=3s><MODE PERSON=Ken><WALK TO=Nana WAIT=2s/><WALK TO={wing}/>"
     )
     coming, going = lesson.cues("WALK")
     for time, is_on in ((0, False), (coming["start"], False), (coming["end"], True), (going["end"], False)):

@@ -83,8 +83,8 @@ def test_a_gesture_plays_over_a_walk():
 
 @pytest.mark.parametrize("seed", [3, 4, 14, 16, 21, 25])
 def test_nothing_pops_when_cues_interrupt_one_another(seed):
-    """A fingertip in a brisk gesture reaches 7 m/s; a jump of a hand's length in one sample would be 10."""
+    """A fingertip in a brisk gesture reaches 7 m/s; a jump by a hand's length in one sample is 9."""
     production = Performed(interrupting_script(seed)).production
-    poses = (production.frame_at(time).persons[0] for time in np.arange(0, production.timeline.duration, 1 / 50))
+    poses = map(production.frame_at(0).persons[0].pose_at, np.arange(0, production.timeline.duration, 1 / 50))
     joints = np.array([pose.placement.in_world(pose.joints) for pose in poses])
     assert np.linalg.norm(np.diff(joints, axis=0), axis=2).max() * 50 < 9

@@ -44,7 +44,8 @@ class _Playing:
 
     @property
     def end(self) -> float:
-        return min(self.start + self.work.once * self.work.repeat, self.cut + _LETTING_GO)
+        whole = self.start + self.work.once * self.work.repeat
+        return self.cut + _LETTING_GO if self.cut < whole else whole
 
     def layers(self, time: float, figure: Figure, stepping: float) -> list[Layer]:
         work, motion = self.work, self._motion(figure)

@@ -21,7 +21,7 @@ def usual_bearing(target: Array) -> float:
 
 def within_reach(target: Array, bearing: float) -> float:
     """From 1 to 0, as the target goes round behind the back and the hand gives up."""
-    lost = smoothstep((abs(_outward(target, bearing) - bearing) - 100) / 75)
+    lost = smoothstep((abs(_outward(target, bearing) - bearing) - 60) / 115)
     return 1 - lost * _sureness(target)
 
 
