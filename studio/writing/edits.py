@@ -1,6 +1,5 @@
 """Changes to a lesson's text that leave the rest as it was typed."""
 
-import html
 import re
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
@@ -12,10 +11,12 @@ from cta_runtime.language.tags import TAGS, Body
 from cta_runtime.language.tokens import Text
 from cta_runtime.language.tree import Element
 from cta_runtime.lesson import Lesson
+from cta_runtime.writing import escaped as escaped
+from cta_runtime.writing import quoted as quoted
+from cta_runtime.writing import raw_body
+from cta_runtime.writing import tag as tag
 from studio.writing.gaps import indent_at, line_after, line_before, place_between_blocks, place_in_speech
 from studio.writing.places import SPEAKING, blocks_in, elements_at, is_bare, shown_text
-
-_QUOTES = '"“”„‟«»「」〝〟＂'
 
 
 class Edit(NamedTuple):
@@ -37,23 +38,6 @@ def last_first(edits: Iterable[Edit]) -> list[Edit]:
     return sorted(edits, key=lambda edit: edit[:2])[::-1]
 
 
-def escaped(text: str) -> str:
-    """Text that stays text in a speech."""
-    text = re.sub(r"&(?=#?\w+;)", "&amp;", text)
-    return re.sub(r"[<＜](?=\s*[/／!！A-Za-zＡ-Ｚａ-ｚ]|\s*$)", lambda match: _entity(match[0]), text)
-
-
-def quoted(value: str) -> str:
-    value = re.sub(r"&(?=#?\w+;)", "&amp;", " ".join(value.splitlines()))
-    return '"' + re.sub(f"[{_QUOTES}]", lambda match: _entity(match[0]), value) + '"'
-
-
-def tag(name: str, switches: Mapping[str, str] | None = None, body: str | None = None) -> str:
-    """A whole block. `body` is CPSL, so pass users' text through `escaped`."""
-    opening = " ".join([name, *(f"{switch}={quoted(value)}" for switch, value in (switches or {}).items())])
-    return f"<{opening}/>" if body is None else f"<{opening}>{body}</{name}>"
-
-
 def number(value: float, digits: int = 2) -> str:
     return f"{round(value, digits) + 0.0:.{digits}f}".rstrip("0").rstrip(".") if digits else str(round(value))
 
@@ -64,12 +48,6 @@ def seconds(value: float) -> str:
 
 def point(metres: Vector) -> str:
     return ",".join(number(1000 * value, 0) for value in metres)
-
-
-def raw_body(name: str, body: str) -> str:
-    """The body of a BOARD or COM, in which only its own closing tag would do harm."""
-    closing = "".join(f"[{letter}{chr(ord(letter) + 0xFEE0)}]" for letter in name)
-    return re.sub(rf"[<＜](?=[/／]\s?{closing})", lambda match: _entity(match[0]), body, flags=re.IGNORECASE)
 
 
 def set_switches(text: str, element: Element, values: Mapping[str, str | None]) -> list[Edit]:
@@ -195,7 +173,3 @@ def _tagged(text: str, paragraph: Element, switches: str) -> list[Edit]:
     if end < body:  # a marker alone
         body = end = start + len(text[start:body].rstrip())
     return [Edit(start, body, f"{board}<SPEECH{switches}>"), Edit(end, end, "</SPEECH>")]
-
-
-def _entity(character: str) -> str:
-    return html.escape(character) if character in '<"' else f"&#{ord(character)};"

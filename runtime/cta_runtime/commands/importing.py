@@ -1,0 +1,26 @@
+"""cta import"""
+
+import argparse
+import sys
+from contextlib import closing
+from pathlib import Path
+
+from cta_resources.wording import tr
+from cta_runtime.commands.voicing import ProgressBar, warn
+from cta_runtime.slides.importing import import_deck
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("deck", type=Path, metavar="DECK", help=".pptx .pdf .md")
+    parser.add_argument("-o", "--output", type=Path, required=True, metavar="FILE.cpsl")
+    parser.add_argument("--force", action="store_true", help=tr("replace FILE.cpsl", "FILE.cpsl があれば上書きする"))
+
+
+def run(options: argparse.Namespace) -> int:
+    with closing(ProgressBar()) as bar:
+        warnings = import_deck(options.deck, options.output, replace=options.force, on_progress=bar.show)
+    for warning in warnings:
+        warn(warning)
+    out = options.output.absolute()
+    print(tr(f"Wrote {out}", f"{out} に書き出しました"), file=sys.stderr)
+    return 0

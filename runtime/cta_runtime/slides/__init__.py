@@ -1,0 +1,1 @@
+"""Drafts a lesson from a deck of slides."""

@@ -1,0 +1,86 @@
+"""A deck as its readers give it, whatever its format."""
+
+import re
+from dataclasses import dataclass
+from typing import Literal
+
+from cta_runtime.assets.files import check_limit
+
+MOST_SLIDES = 500
+
+_MONOSPACED = re.compile(r"mono(?!type)|consol|courier|menlo|monaco|cascadia|code\b|codepro|firacode|^cmtt|^sftt", re.I)
+_PROMPT = re.compile(r"\s*(?:\$ ?[a-z]{2,}(?:\s|$)|>>> )")
+
+
+@dataclass(frozen=True)
+class Text:
+    """A paragraph. Code is shown and not read aloud, nor is a label: a scrap of a diagram or a formula."""
+
+    words: str
+    kind: Literal["plain", "item", "code", "label"] = "plain"
+    level: int = 0  # of an item in its list
+    number: int | None = None  # of an item in a numbered list
+
+
+@dataclass(frozen=True)
+class Table:
+    rows: tuple[tuple[str, ...], ...]
+    is_read: bool = True  # a chart's figures are not
+
+
+@dataclass(frozen=True)
+class Picture:
+    data: bytes
+    suffix: str
+
+
+Item = Text | Table | Picture
+
+
+@dataclass(frozen=True)
+class Slide:
+    number: int  # from 1, hidden slides included
+    title: str
+    items: tuple[Item, ...]
+    notes: str = ""  # a line for each paragraph
+    left_out: int = 0  # drawings and films, which only a PDF can show
+    markdown: tuple[str | Picture, ...] = ()  # of a slide that was written in Markdown
+
+    @property
+    def texts(self) -> list[Text]:
+        """With the cells of its tables."""
+        texts: list[Text] = []
+        for item in self.items:
+            if isinstance(item, Text):
+                texts.append(item)
+            elif isinstance(item, Table) and item.is_read:
+                texts += [Text(cell) for row in item.rows for cell in row if cell]
+        return texts
+
+
+@dataclass(frozen=True)
+class Deck:
+    slides: tuple[Slide, ...]  # those that are not hidden
+    count: int  # with those that are
+    aspect: float = 0.0  # width over height
+    warnings: tuple[str, ...] = ()
+
+
+def check_slide_count(count: int) -> None:
+    check_limit(count, MOST_SLIDES, "slides", "スライドの枚数")
+
+
+def is_code(words: str, font: str) -> bool:
+    return bool(_MONOSPACED.search(font) or _PROMPT.match(words))
+
+
+def is_scrap(words: str) -> bool:
+    """Whether text that stands by itself is too little, or too much like a formula, to be worth saying."""
+    in_words = sum(map(len, re.findall(r"(?<![\w.])[^\W\d_]{2,}(?![\w])|[\u3041-\u9fff]", words)))
+    has_formula = re.search("[\U0001d400-\U0001d7ff]", words)
+    return bool(has_formula) or in_words < max(2, len("".join(words.split())) / 3)
+
+
+def tidy(text: str) -> str:
+    """On one line, without control characters or the private characters of symbol fonts."""
+    return " ".join(re.sub("[\x00-\x08\x0e-\x1f\x7f-\x9f\ud800-\uf8ff\ufffe\uffff]", "", text).split())

@@ -1,0 +1,123 @@
+"""From a deck's file to a lesson's."""
+
+import importlib.util
+import tempfile
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from cta_resources.errors import CtaError
+from cta_resources.textfile import MAX_BYTES, read_text
+from cta_resources.wording import tr
+from cta_runtime.assets.files import Source, check_limit, reading
+from cta_runtime.board.finding import stands_once
+from cta_runtime.frame import BoardFile
+from cta_runtime.slides.boards import markdown_of
+from cta_runtime.slides.companions import Companions
+from cta_runtime.slides.deck import Deck, Slide
+from cta_runtime.slides.kinds import MARKDOWN, POWERPOINT
+from cta_runtime.slides.looks import Look, find_look
+from cta_runtime.slides.markdown_deck import read_markdown
+from cta_runtime.slides.pdf_deck import deck_of
+from cta_runtime.slides.pdf_lines import read_pages
+from cta_runtime.slides.scenes import Board, scenes
+from cta_runtime.storage import check_writable, writing
+from cta_runtime.writing import raw_body, tag
+
+Progress = Callable[[str, int, int], None]  # a stage, and how much of it is done; 0 of 0 where that is not known
+
+
+def import_deck(path: Path, out: Path, *, replace: bool = False, on_progress: Progress = lambda *_: None) -> list[str]:
+    """Returns warnings. `on_progress` may raise to cancel, and then nothing is written."""
+    _check_target(out, replace)
+    on_progress(tr("Reading the slides…", "スライドを読み込んでいます…"), 0, 0)
+    deck, companions = _read(path), Companions(out)
+    warnings = list(deck.warnings)
+    with writing(out), tempfile.TemporaryDirectory(prefix="cta-slides-") as scratch:
+        look = None
+        if path.suffix.lower() == ".pdf":
+            look = Look(path, {slide.number: slide.number for slide in deck.slides})
+        elif path.suffix.lower() in POWERPOINT:
+            converting = partial(on_progress, tr("LibreOffice is drawing the slides…", "LibreOffice で変換しています…"), 0, 0)
+            look = find_look(path, deck, Path(scratch), warnings, converting)
+        board_of = partial(_page, look, companions.pdf(look.pdf)) if look else partial(_laid_out, companions)
+        blocks = [tag("COM", body=raw_body("COM", tr(f"Drafted from {path.name}", f"{path.name} から作った下書き")))]
+        for done, scene in enumerate(scenes(deck.slides, board_of), 1):
+            blocks.append(scene)
+            on_progress(tr("Writing the lesson…", "レッスンを書いています…"), done, len(deck.slides))
+        text = "\n\n".join(blocks) + "\n"
+        with reading(path):
+            check_limit(len(text.encode()), MAX_BYTES, "bytes of text", "文字のバイト数")
+        _check_target(out, replace)
+        companions.write_with(text)
+    return warnings + _silence_warning(deck)
+
+
+def _check_target(out: Path, replace: bool) -> None:
+    if out.suffix.lower() != ".cpsl":
+        raise CtaError(
+            tr(f"A lesson cannot be written as {out.name}.", f"{out.name} の形式には書き出せません。"),
+            tr("End the name with .cpsl.", "拡張子は .cpsl にしてください。"),
+        )
+    if not replace and (out.exists() or out.is_symlink()):
+        raise CtaError(
+            tr(f"{out} already exists.", f"{out} はすでにあります。"),
+            tr("Choose another name, or add --force to replace it.", "別の名前にするか、--force を付けて上書きしてください。"),
+        )
+    check_writable(out)
+
+
+def _read(path: Path) -> Deck:
+    suffix = path.suffix.lower()
+    pages = read_pages(path) if suffix == ".pdf" else None
+    text = read_text(path) if suffix in MARKDOWN else None
+    with reading(path):
+        deck = deck_of(pages) if pages is not None else read_markdown(text, path.parent) if text is not None else _read_powerpoint(path)
+        if not deck.slides:
+            raise CtaError(tr("it has no slides, or all are hidden.", "スライドがないか、すべて非表示です。"))
+        return deck
+
+
+def _read_powerpoint(path: Path) -> Deck:
+    if path.suffix.lower() not in POWERPOINT:
+        raise CtaError(
+            tr("slides of this kind are not read.", "この種類のスライドには対応していません。"),
+            tr("Save it as .pptx, .pdf or .md.", ".pptx、.pdf、.md のいずれかで保存してください。"),
+        )
+    if lack := missing_extra():
+        raise CtaError(lack)
+    from cta_runtime.slides.pptx_deck import read_pptx
+
+    return read_pptx(Source(path).read())
+
+
+def missing_extra() -> str | None:
+    if importlib.util.find_spec("pptx"):
+        return None
+    return tr(
+        'PowerPoint files need the slides extra: pip install "cta[slides]".',
+        'PowerPoint のファイルには slides の追加が必要です: pip install "cta[slides]"',
+    )
+
+
+def _page(look: Look, name: str, slide: Slide) -> Board:
+    page = look.pages[slide.number]
+    is_once = partial(stands_once, (BoardFile(look.pdf, page),), folder=look.pdf.parent)
+    return Board(tag("BOARD", {"FILE": name, "PAGE": str(page)}), is_once)
+
+
+def _laid_out(companions: Companions, slide: Slide) -> Board:
+    markdown = markdown_of(slide, partial(companions.picture, slide.number))
+    body = "".join(f"\n  {line}".rstrip(" ") for line in markdown.expandtabs(4).split("\n")) + "\n" if markdown else ""
+    return Board(tag("BOARD", body=body), partial(stands_once, (markdown,), folder=Path()))
+
+
+def _silence_warning(deck: Deck) -> list[str]:
+    if any(slide.title or slide.texts or slide.notes.strip() for slide in deck.slides):
+        return []
+    return [
+        tr(
+            "The slides hold no text that can be read, so the lesson says nothing yet.",
+            "スライドに読み取れる文字がないため、レッスンにはまだせりふがありません。",
+        )
+    ]

@@ -1,0 +1,135 @@
+"""Reads slides that are written in Markdown, as Marp, Pandoc, reveal.js and remark take them."""
+
+import re
+from collections.abc import Iterator
+from pathlib import Path
+from urllib.parse import unquote
+
+from markdown_it import MarkdownIt
+from markdown_it.tree import SyntaxTreeNode
+
+from cta_resources.errors import CtaError
+from cta_resources.wording import tr
+from cta_runtime.assets.catalogue import load_picture
+from cta_runtime.language.shown_text import ShownText
+from cta_runtime.slides.deck import Deck, Item, Picture, Slide, Table, Text, check_slide_count, tidy
+from cta_runtime.storage import find_file
+
+_MARKDOWN = MarkdownIt("commonmark", {"html": False}).enable(["table", "strikethrough"])
+_FRONT_MATTER = re.compile(r"\A---\n(?:[\w-]+:.*\n)(?:[\w-]+:.*\n|[ #-] .*\n|\n)*?(?:---|\.\.\.)\n")
+_CODE = r"(?P<code>^ *(?P<fence>```+|~~~+)[^\n]*\n.*?^ *(?P=fence)|(?P<ticks>`+)[^`\n]+(?P=ticks))"
+_NOTES = re.compile(
+    rf"{_CODE}|<!--(?P<comment>.*?)-->|^:::+ *\{{?\.?notes\}}? *\n(?P<div>.*?)^:::+ *$"
+    r"|^(?:(?:Notes?|ノート)[:：] *|\?\?\? *)\n(?P<rest>.*)",
+    re.MULTILINE | re.DOTALL,
+)
+_PICTURE = re.compile(
+    rf"{_CODE}|!\[(?P<alt>[^\]\n]*)\]\(\s*(?:<(?P<odd>[^>\n]*)>|(?P<name>(?:[^()\"\n]|\([^()\n]*\))*?))(?:\s+\"[^\"\n]*\")?\s*\)",
+    re.MULTILINE | re.DOTALL,
+)
+_DIRECTIVE = re.compile(
+    r"\s*(?:\.(?:slide|element):|fit\s*$|_?(?:marp|theme|style|class|paginate|header|footer|color|size|background\w*) ?:)"
+)
+_FORMULA = re.compile(r"\$\$.*?\$\$|\$(?=\S)([^$]*?\S)\$(?!\d)")
+
+
+def read_markdown(text: str, folder: Path) -> Deck:
+    parts = _split(_FRONT_MATTER.sub("", text))
+    check_slide_count(len(parts))
+    lost: list[str] = []
+    slides = tuple(_slide(number, part, folder, lost) for number, part in enumerate(parts, 1))
+    names = ", ".join(dict.fromkeys(lost))
+    warning = tr(
+        f"These pictures are left out, since they are missing, damaged or on the web: {names}",
+        f"次の画像は、見つからないか、壊れているか、ウェブ上にあるため、入れていません: {names}",
+    )
+    return Deck(slides, len(slides), warnings=(warning,) if lost else ())
+
+
+def _split(text: str) -> list[str]:
+    """At rules, or if there are none, at the headings of the two highest levels that it uses."""
+    lines = text.split("\n")
+    blanked = _NOTES.sub(lambda match: re.sub(".", "", match[0]) if match["comment"] else match[0], text)
+    blanked = re.sub(r"(?m)^( *(?:[-*+]|\d+\.) .*\n|#.*\n)---$", r"\1***", blanked)
+    tokens = [token for token in _MARKDOWN.parse(blanked) if token.level == 0 and token.map]
+    if rules := [token.map[0] for token in tokens if token.type == "hr" and token.map]:
+        bounds = list(zip([0, *(rule + 1 for rule in rules)], [*rules, len(lines)], strict=True))
+    else:
+        levels = sorted({token.tag for token in tokens if token.type == "heading_open"})[:2]
+        starts = [token.map[0] for token in tokens if token.type == "heading_open" and token.tag in levels and token.map]
+        bounds = list(zip([0, *starts], [*starts, len(lines)], strict=True))
+    return [part for start, end in bounds if (part := "\n".join(lines[start:end])).strip()]
+
+
+def _slide(number: int, written: str, folder: Path, lost: list[str]) -> Slide:
+    notes: list[str] = []
+
+    def take_note(match: re.Match[str]) -> str:
+        note = match["comment"] or match["div"] or match["rest"] or ""
+        if not _DIRECTIVE.match(note):
+            notes.append(note)
+        return match["code"] or ""
+
+    shown = re.sub(r"\A\s*\n|\s+\Z", "", _NOTES.sub(take_note, written))
+    blocks = SyntaxTreeNode(_MARKDOWN.parse(shown)).children
+    title = next((block for block in blocks if block.type == "heading"), None)
+    items = tuple(item for block in blocks if block is not title for item in _items(block))
+    said = SyntaxTreeNode(_MARKDOWN.parse("\n\n".join(re.sub(r"(?m)^[ \t]+", "", note) for note in notes)))
+    spoken = "\n\n".join(item.words for item in _items(said) if isinstance(item, Text) and item.kind != "code")
+    return Slide(number, _words(title) if title else "", items, spoken, markdown=tuple(_parts(shown, folder, lost)))
+
+
+def _parts(shown: str, folder: Path, lost: list[str]) -> Iterator[str | Picture]:
+    done = 0
+    for match in (one for one in _PICTURE.finditer(shown) if not one["code"]):
+        name = match["odd"] or match["name"] or ""
+        picture = _picture(folder, name)
+        if picture is None:
+            lost.append(name[:80])
+        yield from (shown[done : match.start()], picture or match["alt"])
+        done = match.end()
+    yield shown[done:]
+
+
+def _picture(folder: Path, name: str) -> Picture | None:
+    is_local = not re.match(r"[\\/]{2}|[a-z][a-z0-9+.-]+:", name, re.IGNORECASE)
+    if not (path := is_local and (find_file(folder, name) or find_file(folder, unquote(name)))):
+        return None
+    try:
+        load_picture(path)
+    except CtaError:
+        return None
+    return Picture(path.read_bytes(), path.suffix.lower())
+
+
+def _items(node: SyntaxTreeNode) -> Iterator[Item]:
+    match node.type:
+        case "fence" | "code_block":
+            yield from (Text(line, "code") for line in node.content.splitlines())
+        case "table":
+            yield Table(tuple(tuple(map(_words, row.children)) for part in node.children for row in part.children))
+        case "paragraph" | "heading":
+            words = _words(node)
+            has_hard_formula = any(re.search(r"[\\{]", formula[0]) for formula in _FORMULA.finditer(words))
+            is_item = node.parent is not None and node.parent.type == "list_item"
+            if words := _FORMULA.sub(lambda formula: formula[0].strip("$"), words):
+                yield Text(words, "label" if has_hard_formula else "item" if is_item else "plain")
+        case _:
+            for child in node.children:
+                yield from _items(child)
+
+
+def _words(node: SyntaxTreeNode) -> str:
+    shown = ShownText()
+    shown.add("".join(_pieces(node)))
+    return tidy(str(shown))
+
+
+def _pieces(node: SyntaxTreeNode) -> Iterator[str]:
+    if node.type in ("text", "text_special", "code_inline"):
+        yield node.content
+    elif node.type in ("softbreak", "hardbreak"):
+        yield "\n"
+    elif node.type != "image":
+        for child in node.children:
+            yield from _pieces(child)

@@ -1,0 +1,82 @@
+"""The lines of text on a PDF's pages, in the order in which they are drawn. Lengths are points, from the bottom left."""
+
+import ctypes
+import math
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import closing
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import pypdfium2.raw as pdfium
+
+from cta_runtime.assets.files import check_limit
+from cta_runtime.board.pdf import opened
+from cta_runtime.slides.deck import check_slide_count
+
+MOST_LETTERS = 1_000_000
+
+
+class Line(NamedTuple):
+    text: str
+    left: float
+    right: float
+    base: float
+    size: float
+    font: str
+
+
+class Page(NamedTuple):
+    width: float
+    height: float
+    lines: list[Line]
+
+
+def read_pages(path: Path) -> list[Page]:
+    pages, letters = [], 0
+    with opened(path) as document:
+        check_slide_count(len(document))
+        for number in range(len(document)):
+            with closing(document[number]) as page, closing(page.get_textpage()) as text:
+                check_limit(letters := letters + text.count_chars(), MOST_LETTERS, "characters", "文字数")
+                pages.append(Page(page.get_width(), page.get_height(), list(_lines(text))))
+    return pages
+
+
+def _lines(text: Any) -> Iterator[Line]:
+    letters: list[Line] = []
+    for index in range(text.count_chars()):
+        code = pdfium.FPDFText_GetUnicode(text, index)
+        character = "-" if code == 2 else chr(code) if code <= 0x10FFFF else ""  # 2 is a hyphen at the end of a line
+        if character.isspace() or not code:
+            if letters and character not in "\r\n":
+                letters[-1] = letters[-1]._replace(text=letters[-1].text + " ")
+            continue
+        letter = _letter(text, index, character)
+        if letters and _is_apart(letters[-1], letter):
+            yield _joined(letters)
+            letters = []
+        letters.append(letter)
+    if letters:
+        yield _joined(letters)
+
+
+def _letter(text: Any, index: int, character: str) -> Line:
+    x, y, matrix, font = ctypes.c_double(), ctypes.c_double(), pdfium.FS_MATRIX(), ctypes.create_string_buffer(128)
+    pdfium.FPDFText_GetCharOrigin(text, index, x, y)
+    pdfium.FPDFText_GetMatrix(text, index, matrix)
+    pdfium.FPDFText_GetFontInfo(text, index, font, len(font), None)
+    size = pdfium.FPDFText_GetFontSize(text, index) * math.hypot(matrix.c, matrix.d)
+    left, _, right, _ = text.get_charbox(index, loose=True)
+    return Line(character, left, right, y.value, size, font.value.decode(errors="replace").rpartition("+")[2])
+
+
+def _is_apart(before: Line, letter: Line) -> bool:
+    size = max(before.size, letter.size)
+    return abs(letter.base - before.base) > 0.6 * size or not -2 * size < letter.left - before.right < 2.5 * size
+
+
+def _joined(letters: list[Line]) -> Line:
+    base, size, font = Counter((one.base, one.size, one.font) for one in reversed(letters)).most_common(1)[0][0]
+    units = "".join(one.text for one in letters).encode("utf-16-le", "surrogatepass")
+    return Line(units.decode("utf-16-le", "ignore"), letters[0].left, letters[-1].right, base, size, font)

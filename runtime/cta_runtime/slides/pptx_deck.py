@@ -1,0 +1,165 @@
+"""Reads a PowerPoint file."""
+
+import io
+import zipfile
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from PIL import Image
+from pptx.enum.shapes import PP_PLACEHOLDER
+from pptx.oxml import parse_xml
+from pptx.package import Package
+from pptx.shapes.group import GroupShape
+from pptx.shapes.picture import Picture as PictureShape
+
+from cta_resources.errors import CtaError
+from cta_resources.wording import tr
+from cta_runtime.assets.files import check_limit, damaged
+from cta_runtime.assets.pictures import decode_picture
+from cta_runtime.slides.deck import Deck, Item, Picture, Slide, Table, Text, check_slide_count, tidy
+from cta_runtime.slides.pptx_text import paragraphs, words_of
+
+MOST_UNPACKED_MB, MOST_XML_MB = 500, 50
+_OLD_CONTAINER = bytes.fromhex("d0cf11e0a1b11ae1")  # of a .ppt, and of a .pptx that is encrypted
+_FURNITURE = (PP_PLACEHOLDER.FOOTER, PP_PLACEHOLDER.HEADER, PP_PLACEHOLDER.DATE, PP_PLACEHOLDER.SLIDE_NUMBER)
+_TITLES = (PP_PLACEHOLDER.TITLE, PP_PLACEHOLDER.CENTER_TITLE, PP_PLACEHOLDER.VERTICAL_TITLE)
+_MOST_PICTURES = 3  # on one board; the largest are kept
+_LEAST_PICTURE = 0.015  # of the slide's area; a smaller one is a logo or an icon
+_FOOT = 0.92  # of the slide's height; a text box that begins below it is a footer
+
+
+def read_pptx(data: bytes) -> Deck:
+    _check_archive(data)
+    try:
+        presentation = Package.open(io.BytesIO(data)).presentation_part.presentation
+        slides, size = list(presentation.slides), (presentation.slide_width or 1, presentation.slide_height or 1)
+        check_slide_count(len(slides))
+        shown = [(number, one) for number, one in enumerate(slides, 1) if one.element.get("show") not in ("0", "false")]
+        return Deck(tuple(_slide(number, one, size) for number, one in shown), len(slides), size[0] / size[1])
+    except CtaError:
+        raise
+    except Exception as error:  # zipfile, lxml and python-pptx report damage with errors of many kinds
+        raise _not_a_deck() from error
+
+
+def _not_a_deck() -> CtaError:
+    return damaged("it is damaged, or is not a PowerPoint file.", "壊れているか、PowerPoint のファイルではありません。")
+
+
+def _check_archive(data: bytes) -> None:
+    if data.startswith(_OLD_CONTAINER) and "EncryptedPackage".encode("utf-16-le") in data:
+        raise CtaError(
+            tr("it is protected by a password.", "パスワードで保護されています。"),
+            tr("Save a copy with no password.", "パスワードなしで保存し直してください。"),
+        )
+    if data.startswith(_OLD_CONTAINER):
+        raise CtaError(
+            tr("it is in the format of PowerPoint 97-2003.", "PowerPoint 97-2003 の古い形式です。"),
+            tr("Save it as .pptx or as PDF.", ".pptx か PDF で保存し直してください。"),
+        )
+    try:
+        members = zipfile.ZipFile(io.BytesIO(data)).infolist()
+    except (zipfile.BadZipFile, NotImplementedError, ValueError) as error:
+        raise _not_a_deck() from error
+    unpacked = sum(member.file_size for member in members) / 1e6
+    check_limit(unpacked, MOST_UNPACKED_MB, "MB once unpacked", "展開後のサイズ（MB）")
+    markup = sum(member.file_size for member in members if member.filename.endswith((".xml", ".rels"))) / 1e6
+    check_limit(markup, MOST_XML_MB, "MB of text and drawings", "文字と図形のサイズ（MB）")
+
+
+def _slide(number: int, slide: Any, size: tuple[int, int]) -> Slide:
+    # A shape with an equation in it is stored twice, in a wrapper that python-pptx passes over.
+    for wrapper in slide.element.xpath(".//*[self::p:spTree or self::p:grpSp]/*[local-name()='AlternateContent']"):
+        if len(wrapper) and len(wrapper[0]):
+            wrapper.getparent().replace(wrapper, wrapper[0][0])
+    shapes = list(_in_reading_order([one for one in slide.shapes if _is_content(one, size)], size[1]))
+    title = next((one for one in shapes if _role(one) in _TITLES and words_of(one.element)), None)
+    large = [one for one in shapes if isinstance(one, PictureShape) and _area(one) > _LEAST_PICTURE * size[0] * size[1]]
+    kept = sorted(large, key=_area)[-_MOST_PICTURES:]
+    found = [
+        item
+        for shape in shapes
+        if shape is not title and (shape in kept or not isinstance(shape, PictureShape))
+        for item in _items(shape)
+    ]
+    items = tuple(filter(None, found))
+    left_out = len(found) - len(items) + len(large) - len(kept)
+    return Slide(number, tidy(words_of(title.element)) if title else "", items, _notes(slide), left_out)
+
+
+def _role(shape: Any) -> PP_PLACEHOLDER | None:
+    return shape.placeholder_format.type if shape.is_placeholder else None
+
+
+def _area(shape: Any) -> int:
+    return int((shape.width or 0) * (shape.height or 0))
+
+
+def _is_content(shape: Any, size: tuple[int, int]) -> bool:
+    if _role(shape) in _FURNITURE or shape.element.xpath("./*/p:cNvPr[@hidden='1' or @hidden='true']"):
+        return False
+    left, top = shape.left or 0, shape.top or 0
+    is_inside = -(shape.width or 1) < left < size[0] and top > -(shape.height or 1)
+    return bool(is_inside and top < size[1] * (1 if shape.is_placeholder else _FOOT))
+
+
+def _in_reading_order(shapes: list[Any], height: int) -> Iterator[Any]:
+    """Downwards, and from the left among those that begin at much the same height."""
+    rows: list[list[Any]] = []
+    for shape in sorted(shapes, key=lambda one: one.top or 0):
+        if not rows or (shape.top or 0) - (rows[-1][0].top or 0) > height / 25:
+            rows.append([])
+        rows[-1].append(shape)
+    for shape in (one for row in rows for one in sorted(row, key=lambda one: one.left or 0)):
+        yield from _in_reading_order(list(shape.shapes), height) if isinstance(shape, GroupShape) else [shape]
+
+
+def _items(shape: Any) -> Iterator[Item | None]:
+    """None stands for what cannot be put on the board."""
+    if isinstance(shape, PictureShape):
+        yield _picture(shape)
+    elif shape.has_text_frame:
+        yield from paragraphs(shape)
+    elif getattr(shape, "has_table", False):
+        rows = tuple(tuple(tidy(words_of(cell)) for cell in row.tc_lst) for row in shape.element.xpath(".//a:tr"))
+        if any(map(any, rows)):
+            yield Table(rows)
+    elif getattr(shape, "has_chart", False):
+        yield _chart(shape.chart)
+    elif parts := shape.element.xpath(".//*[local-name()='relIds']/@r:dm"):  # SmartArt
+        points = parse_xml(shape.part.related_part(parts[0]).blob).iterfind(".//{*}pt/{*}t")
+        yield from (Text(words, "item") for point in points if (words := tidy(words_of(point))))
+    elif not shape.element.tag.endswith("cxnSp"):
+        yield None
+
+
+def _chart(chart: Any) -> Table | None:
+    """Its figures, as a table."""
+    try:
+        names, series = list(chart.plots[0].categories), [one for plot in chart.plots for one in plot.series]
+        columns = [[tidy(one.name), *("" if value is None else f"{value:.10g}" for value in one.values)] for one in series]
+        return Table(tuple(zip(["", *map(tidy, names)], *columns, strict=True)), is_read=False) if names else None
+    except (ValueError, IndexError, NotImplementedError):  # a kind that python-pptx does not read
+        return None
+
+
+def _picture(shape: Any) -> Picture | None:
+    try:
+        data = shape.part.related_part(shape.element.blip_rId).blob
+        image = Image.fromarray(decode_picture(data, longest_side=1600))
+    except (CtaError, KeyError, ValueError):  # a link, or a drawing in a Windows format
+        return None
+    left, top, right, bottom = (max(one, 0) for one in (shape.crop_left, shape.crop_top, shape.crop_right, shape.crop_bottom))
+    box = left * image.width, top * image.height, (1 - right) * image.width, (1 - bottom) * image.height
+    image, saved = image.crop(box) if box[2] - box[0] > 1 and box[3] - box[1] > 1 else image, io.BytesIO()
+    if data.startswith(b"\xff\xd8"):
+        image.convert("RGB").save(saved, "JPEG", quality=90)
+        return Picture(saved.getvalue(), ".jpg")
+    image.save(saved, "PNG", compress_level=3)
+    return Picture(saved.getvalue(), ".png")
+
+
+def _notes(slide: Any) -> str:
+    body = slide.notes_slide.notes_placeholder if slide.has_notes_slide else None
+    return "" if body is None else "\n".join(map(tidy, words_of(body.element).splitlines()))
