@@ -1,6 +1,8 @@
 """Where caches live, and how files are found and written."""
 
+import errno
 import os
+import tempfile
 import uuid
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -8,7 +10,9 @@ from pathlib import Path
 
 import platformdirs
 
+from cta_resources.errors import CtaError
 from cta_resources.names import fold
+from cta_resources.wording import tr
 
 
 def cache_folder(name: str) -> Path:
@@ -32,6 +36,48 @@ def replacing(path: Path) -> Iterator[Path]:
         partial.replace(path)
     finally:
         partial.unlink(missing_ok=True)
+
+
+@contextmanager
+def writing(out: Path) -> Iterator[None]:
+    """An OSError inside becomes a CtaError that says why `out` cannot be written."""
+    try:
+        yield
+    except OSError as error:
+        raise _unwritable(out, error) from error
+
+
+def check_writable(out: Path) -> None:
+    """For before long work."""
+    with writing(out):
+        tempfile.TemporaryFile(dir=out.parent).close()
+        if out.exists():
+            out.open("r+b").close()  # a folder, a read-only file, or one that Windows holds for another program
+
+
+def _unwritable(out: Path, error: OSError) -> CtaError:
+    elsewhere = tr("Choose another name or folder.", "別の名前かフォルダーを指定してください。")
+    if error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
+        return CtaError(
+            tr(
+                f"There is no room on the disk for {out.name}.",
+                f"ディスクの空きが足りず、{out.name} を書き出せません。",
+            ),
+            tr("Free some space, or choose another disk.", "空きを増やすか、別のディスクを指定してください。"),
+        )
+    if error.errno in (errno.ENOENT, errno.ENOTDIR):
+        return CtaError(tr(f"There is no folder {out.parent}.", f"フォルダー {out.parent} がありません。"), elsewhere)
+    if isinstance(error, PermissionError) or error.errno == errno.EROFS:
+        return CtaError(
+            tr(
+                f"{out} cannot be written: it or its folder is read-only, or another program has it open.",
+                f"{out} に書き込めません。ファイルかフォルダーが読み取り専用か、ほかのアプリで開かれています。",
+            ),
+            elsewhere,
+        )
+    return CtaError(
+        tr(f"{out} cannot be written ({error.strerror}).", f"{out} に書き込めません（{error.strerror}）。"), elsewhere
+    )
 
 
 def find_file(folder: Path, name: str) -> Path | None:

@@ -1,4 +1,4 @@
-"""The process that exports or plays a lesson for the studio. It reads a job, and prints events, as lines of JSON."""
+"""The process that imports, exports or plays a lesson for the studio. It reads a job, and prints events, as lines of JSON."""
 
 import json
 import os
@@ -17,7 +17,7 @@ from cta_runtime.lesson import Lesson, LessonError, check_text
 from cta_runtime.production import Production
 from studio.stills import without_blinks
 
-CANCEL = "cancel"  # a file of this name in the job's scratch folder stops an export
+CANCEL = "cancel"  # a file of this name in the job's scratch folder stops it
 
 
 class _CancelledError(Exception):
@@ -35,13 +35,12 @@ def main() -> None:
     job = json.loads(sys.stdin.buffer.read())
     with suppress(_CancelledError, KeyboardInterrupt):
         try:
-            lesson = check_text(job["text"], Path(job["place"]))
-            if lesson.has_errors:
-                raise LessonError(lesson.problems)
-            if "out" in job:
-                _export(lesson, job)
+            if "deck" in job:
+                _import(job)
+            elif "out" in job:
+                _export(_lesson(job), job)
             else:
-                _play(lesson)
+                _play(_lesson(job))
         except CtaError as error:
             _send("failed", error.message, error.hint)
 
@@ -51,6 +50,28 @@ def _send(*event: object) -> None:
         print(json.dumps(event), flush=True)
     except OSError as error:  # the studio has gone
         raise _CancelledError from error
+
+
+def _report(job: dict[str, Any], stage: str, done: int, total: int) -> None:
+    if Path(job["scratch"], CANCEL).exists():
+        raise _CancelledError
+    _send("progress", stage, done, total)
+
+
+def _lesson(job: dict[str, Any]) -> Lesson:
+    lesson = check_text(job["text"], Path(job["place"]))
+    if lesson.has_errors:
+        raise LessonError(lesson.problems)
+    return lesson
+
+
+def _import(job: dict[str, Any]) -> None:
+    from cta_runtime.slides.importing import import_deck
+
+    deck, out = Path(job["deck"]), Path(job["out"])
+    for warning in import_deck(deck, out, replace=job["replace"], on_progress=partial(_report, job)):
+        _send("warning", warning)
+    _send("done")
 
 
 def _play(lesson: Lesson) -> None:
@@ -66,13 +87,7 @@ def _export(lesson: Lesson, job: dict[str, Any]) -> None:
 
     if hasattr(os, "nice"):
         os.nice(5)  # the teacher's typing comes first
-    out, scratch = Path(job["out"]), Path(job["scratch"])
-
-    def report(stage: str, done: int, total: int) -> None:
-        if (scratch / CANCEL).exists():
-            raise _CancelledError
-        _send("progress", stage, done, total)
-
+    out, scratch, report = Path(job["out"]), Path(job["scratch"]), partial(_report, job)
     downloading = partial(report, tr("Downloading the voice…", "声をダウンロードしています…"))
     speaking = partial(report, tr("Preparing the speech…", "音声を準備しています…"))
     writing = partial(report, tr("Writing…", "書き出しています…"))

@@ -18,8 +18,9 @@ from PySide6.QtWidgets import (
 )
 
 from cta_resources.wording import tr
-from studio.shell.jobs import ExportJob
+from studio.shell.jobs import WritingJob
 from studio.shell.parts import button_box, label
+from studio.shell.progress import JobProgress
 
 _SIZES = ((854, 480), (1280, 720), (1920, 1080))
 _Role = QDialogButtonBox.ButtonRole
@@ -71,69 +72,25 @@ class ExportOptions(QDialog):
         return ExportChoice(suffix, _SIZES[self.sizes.currentIndex()])
 
 
-class ExportProgress(QDialog):
-    """Not modal. Closing it cancels the export."""
+class ExportProgress(JobProgress):
+    def __init__(self, parent: QWidget, job: WritingJob) -> None:
+        heading = tr(f"Exporting {job.out.name}", f"{job.out.name} を書き出し中")
+        super().__init__(parent, job, tr("Export", "書き出し"), heading)
+        self.open_file = self._opener(tr("&Open it", "開く(&O)"), job.out)
+        self.open_folder = self._opener(tr("Show its &folder", "フォルダーを表示(&F)"), job.out.parent)
 
-    def __init__(self, parent: QWidget, job: ExportJob) -> None:
-        super().__init__(parent)
-        self.setWindowTitle(tr("Export", "書き出し"))
-        self.job = job
-        self.heading = label(tr(f"Exporting {job.out.name}", f"{job.out.name} を書き出し中"), "heading", wraps=True)
-        self.status = label(tr("Starting…", "準備しています…"), wraps=True)
-        self.status.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
-        self.status.setMinimumWidth(400)
-        self.bar = QProgressBar(textVisible=False, maximum=0)
-        self.bar.setAccessibleName(tr("Progress", "進み具合"))
-        self._aside = label(tr("You can go on working meanwhile.", "その間も作業を続けられます。"), "dim")
-        buttons = button_box(self)
-        self.open_file = self._opener(buttons, tr("&Open it", "開く(&O)"), job.out)
-        self.open_folder = self._opener(buttons, tr("Show its &folder", "フォルダーを表示(&F)"), job.out.parent)
-        self.leave = buttons.addButton(tr("Cancel", "キャンセル"), _Role.RejectRole)
-        self.leave.setAutoDefault(False)
-        layout = QVBoxLayout(self)
-        layout.setContentsMargins(20, 18, 20, 16)
-        layout.setSpacing(10)
-        layout.setSizeConstraint(QVBoxLayout.SizeConstraint.SetFixedSize)
-        for widget in (self.heading, self.bar, self.status, self._aside, buttons):
-            layout.addWidget(widget)
-        self.setFocus()  # not on Cancel, which the next space that the teacher types would press
-        corner = parent.mapToGlobal(parent.rect().bottomRight())
-        self.move(corner - QPoint(self.sizeHint().width() + 24, self.sizeHint().height() + 72))
-        job.progressed.connect(self._show_progress)
-        job.ended.connect(self._show_end)
-
-    def reject(self) -> None:
-        if self.job.is_running:
-            self.job.cancel()
-        else:
-            self.deleteLater()
-        super().reject()
-
-    def _opener(self, buttons: QDialogButtonBox, text: str, path: Path) -> QPushButton:
-        button = buttons.addButton(text, _Role.ActionRole)
+    def _opener(self, text: str, path: Path) -> QPushButton:
+        button = self.buttons.addButton(text, _Role.ActionRole)
         button.clicked.connect(lambda: QDesktopServices.openUrl(QUrl.fromLocalFile(path)) and self.close())
         button.hide()
         return button
 
-    def _show_progress(self, stage: str, done: int, total: int) -> None:
-        self.bar.setMaximum(total)
-        self.bar.setValue(done)
-        self.status.setText(f"{stage} {done / total:.0%}" if total else stage)
-
-    def _show_end(self) -> None:
+    def show_end(self) -> None:
         job, name = self.job, self.job.out.name
-        if job.is_cancelled:
-            self.reject()
+        if not job.is_done:
+            self.conclude(tr(f"{name} could not be exported", f"{name} を書き出せませんでした"), str(job.error or ""))
             return
-        self.bar.hide()
-        self._aside.hide()
-        self.leave.setText(tr("Close", "閉じる"))
-        if job.is_done:
-            self.heading.setText(tr(f"{name} is ready", f"{name} ができました"))
-            self.status.setText("\n\n".join([str(job.out.parent), *job.warnings]))
-            self.open_file.show()
-            self.open_folder.show()
-            self.open_file.setDefault(True)
-        else:
-            self.heading.setText(tr(f"{name} could not be exported", f"{name} を書き出せませんでした"))
-            self.status.setText(str(job.error or ""))
+        self.conclude(tr(f"{name} is ready", f"{name} ができました"), "\n\n".join([str(job.out.parent), *job.warnings]))
+        self.open_file.show()
+        self.open_folder.show()
+        self.open_file.setDefault(True)

@@ -4,13 +4,14 @@ import itertools
 import os
 from pathlib import Path
 
-from PySide6.QtCore import QObject
+from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QFileDialog
 
 from cta_resources.errors import CtaError
 from cta_resources.wording import tr
 from cta_runtime.language.tree import Element
 from cta_runtime.lesson import Lesson, check_text
+from cta_runtime.slides.kinds import POWERPOINT
 from studio.shell.document import Conflict, Document, draft_of_file, draft_of_text
 from studio.shell.journal import abandoned_journals
 from studio.shell.naming import relative_files
@@ -22,6 +23,8 @@ from studio.writing.places import has_tags
 
 
 class Filing(QObject):
+    deck_chosen = Signal(object)  # a Path that is not a lesson, but can be made into one
+
     def __init__(self, tabs: Tabs) -> None:
         super().__init__(tabs)
         self._tabs = tabs
@@ -39,6 +42,9 @@ class Filing(QObject):
             self.open(Path(name))
 
     def open(self, path: Path) -> LessonTab | None:
+        if path.suffix.lower() in (*POWERPOINT, ".pdf"):
+            self.deck_chosen.emit(path)
+            return None
         if tab := self._tab_of(path):
             self._tabs.bring_forward(tab)
             return tab

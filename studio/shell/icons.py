@@ -21,6 +21,8 @@ _SHAPES = {
     "notes": _PAGE + '<path d="M9 12.5h6.5M9 16h4.5"/>',
     "board": '<rect x="3" y="4.5" width="18" height="12" rx="1.5"/>'
     '<path d="M7 9h7M7 12.3h4M8 16.5l-1.5 4M16 16.5l1.5 4"/>',
+    "slides": '<rect x="3" y="7.5" width="14.5" height="11.5" rx="1.5"/>'
+    '<path d="M7 4.5h12.5A1.5 1.5 0 0 1 21 6v9M7 15.7v-2M10.2 15.7V11M13.5 15.7v-3.2"/>',
     "dialogue": _BUBBLES,
     "open": '<path d="M3.5 18.5v-13h5.5l2 2.5h7.5v3M3.5 18.5l3-7.5h15l-3 7.5z"/>',
     "face": _RING + '<path d="M8.5 14.2a4.2 4.2 0 0 0 7 0M9.3 9.5v.8M14.7 9.5v.8"/>',

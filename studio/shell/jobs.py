@@ -1,4 +1,4 @@
-"""Runs exports and the player in processes of their own, so that the teacher can go on working."""
+"""Runs imports, exports and the player in processes of their own, so that the teacher can go on working."""
 
 import json
 import shutil
@@ -12,6 +12,7 @@ from PySide6.QtCore import QObject, QProcess, QTimer, Signal
 from cta_resources.errors import CtaError
 from cta_resources.wording import tr
 from cta_runtime.export.files import check_target
+from cta_runtime.storage import check_writable
 from studio.shell.child import CANCEL
 
 _PATIENCE = 3000  # milliseconds for a cancelled export to stop by itself
@@ -79,17 +80,15 @@ class Job(QObject):
         pass
 
 
-class ExportJob(Job):
-    """Writes in a scratch folder beside the target, so that even a killed process leaves nothing. Raises CtaError."""
+class WritingJob(Job):
+    """Has a scratch folder beside the target, so that even a killed process leaves nothing. Raises CtaError."""
 
-    def __init__(self, text: str, place: Path, parent: QObject, out: Path, size: tuple[int, int], at: float) -> None:
-        check_target(out, size)
+    def __init__(self, text: str, place: Path, parent: QObject, out: Path, **details: object) -> None:
+        check_writable(out)
         self.out, self._scratch = out, out.with_name(f".{uuid.uuid4().hex[:12]}.partial")
         with suppress(OSError):  # the child says what is wrong
             self._scratch.mkdir()
-        super().__init__(
-            text, place, parent, out=str(out), scratch=str(self._scratch), width=size[0], height=size[1], at=at
-        )
+        super().__init__(text, place, parent, out=str(out), scratch=str(self._scratch), **details)
 
     def cancel(self) -> None:
         self.is_cancelled = True
@@ -99,3 +98,14 @@ class ExportJob(Job):
 
     def _tidy(self) -> None:
         shutil.rmtree(self._scratch, ignore_errors=True)
+
+
+class ExportJob(WritingJob):
+    def __init__(self, text: str, place: Path, parent: QObject, out: Path, size: tuple[int, int], at: float) -> None:
+        check_target(out, size)
+        super().__init__(text, place, parent, out, width=size[0], height=size[1], at=at)
+
+
+class ImportJob(WritingJob):
+    def __init__(self, deck: Path, parent: QObject, out: Path) -> None:
+        super().__init__("", out, parent, out, deck=str(deck), replace=out.exists())

@@ -77,6 +77,7 @@ class Menus:
         _add(menu, tr("&New lesson", "新しいレッスン(&N)"), filing.new, "Ctrl+N")
         templates = tr("&Templates and samples", "ひな形とサンプル(&T)")
         _add(menu, templates, partial(window.tabs.bring_forward, None), "Ctrl+Shift+N")
+        _add(menu, tr("New from sl&ides…", "スライドから作る(&I)…"), window.importing.choose)
         _add(menu, tr("&Open…", "開く(&O)…"), filing.choose_and_open, "Ctrl+O")
         recent = menu.addMenu(tr("Open &recent", "最近のレッスン(&R)"))
         menu.aboutToShow.connect(partial(self._list_recent, recent))

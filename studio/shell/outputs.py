@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QWidget
 from cta_resources.errors import CtaError
 from cta_resources.wording import tr
 from studio.shell.exporting import ExportChoice, ExportOptions, ExportProgress, kind_titles
-from studio.shell.jobs import ExportJob, Job
+from studio.shell.jobs import ExportJob, Job, WritingJob
 from studio.shell.parts import ask, choose_target, tell
 from studio.shell.tab import LessonTab
 
@@ -44,7 +44,7 @@ class Outputs(QObject):
         except CtaError as error:
             tell(self._window, error)
         else:
-            self._keep(job)
+            self.keep(job)
             ExportProgress(self._window, job).show()
 
     def play(self, tab: LessonTab) -> None:
@@ -53,13 +53,13 @@ class Outputs(QObject):
             place = tab.session.path or tab.session.place.with_name(tab.document.proposed_path().name)
             job = Job(tab.session.text, place, self)
             job.ended.connect(lambda: self._report(job))
-            self._keep(job)
+            self.keep(job)
             self.noted.emit(tr("The player opens in a window of its own.", "プレーヤーが別のウィンドウで開きます。"))
 
     def may_stop(self) -> bool:
-        if not any(isinstance(job, ExportJob) and not job.is_cancelled for job in self.jobs):
+        if not any(isinstance(job, WritingJob) and not job.is_cancelled for job in self.jobs):
             return True
-        question = tr("An export is still running.", "書き出しがまだ終わっていません。")
+        question = tr("An import or export is still running.", "取り込みや書き出しがまだ終わっていません。")
         detail = tr("If you quit now, its file is not made.", "いま終了すると、ファイルは作られません。")
         return ask(self._window, question, detail, [tr("Stop it and quit", "中止して終了")]) == 0
 
@@ -71,7 +71,7 @@ class Outputs(QObject):
         if job.error:
             tell(self._window, job.error)
 
-    def _keep(self, job: Job) -> None:
+    def keep(self, job: Job) -> None:
         self.jobs.append(job)
         job.ended.connect(lambda: self.jobs.remove(job))
 

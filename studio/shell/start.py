@@ -1,10 +1,10 @@
-"""The start page: templates, samples and recent files."""
+"""The start page: templates, slides, samples and recent files."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QRectF, QSize, Qt, Signal
+from PySide6.QtCore import QRectF, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QPainter, QPainterPath, QPaintEvent, QPixmap, QShowEvent
 from PySide6.QtWidgets import (
     QComboBox,
@@ -25,20 +25,25 @@ from studio.shell.parts import label, plain_tip
 from studio.shell.settings import load_settings
 from studio.shell.templates import Sample, Template, samples, templates
 
-_GAP = 12
-_TEMPLATE_SIZE, _SAMPLE_SIZE, _PICTURE_HEIGHT = QSize(189, 112), QSize(256, 184), 144
+_GAP, _ROW_WIDTH, _CARD_HEIGHT, _CAPTION_HEIGHT = 12, 888, 126, 48
 
 
 class StartPage(QScrollArea):
     template_chosen = Signal(str)  # its text
     file_chosen = Signal(object)  # a Path
     open_requested = Signal()
+    import_requested = Signal()
     libraries_requested = Signal()
 
     def __init__(self) -> None:
         super().__init__(widgetResizable=True)
         self.setFrameShape(QFrame.Shape.NoFrame)
-        self.cards = {one.name: _TemplateCard(one, partial(self._choose_template, one)) for one in templates()}
+        self.cards = {
+            one.name: _IconCard(one.name, one.title, one.summary, partial(self._choose_template, one))
+            for one in templates()
+        }
+        slides = tr("From slides", "スライドから"), tr("PowerPoint, PDF or Markdown", "PowerPoint、PDF、Markdown")
+        self.cards["slides"] = _IconCard("slides", *slides, self.import_requested.emit)
         self.samples = {one.path.stem: _SampleCard(one, partial(self.file_chosen.emit, one.path)) for one in samples()}
         self.setFocusProxy(self.cards["empty"])
         self.language = QComboBox()
@@ -80,10 +85,10 @@ class StartPage(QScrollArea):
         heading.addWidget(label(tr("New lesson", "新しいレッスン"), "heading"), 1)
         heading.addWidget(self.language)
         column.addLayout(heading)
-        column.addLayout(_row(self.cards.values()))
+        column.addLayout(_row(list(self.cards.values())))
         column.addSpacing(20)
         column.addWidget(label(tr("Or start from a sample", "サンプルから始める"), "heading"))
-        column.addLayout(_row(self.samples.values()))
+        column.addLayout(_row(list(self.samples.values())))
         return column
 
     def _recent_files(self) -> QVBoxLayout:
@@ -138,20 +143,22 @@ class _Button(QPushButton):
             super().keyPressEvent(event)
 
 
-class _TemplateCard(_Button):
-    def __init__(self, template: Template, on_click: Callable[[], object]) -> None:
+class _IconCard(_Button):
+    def __init__(self, icon_name: str, title: str, summary: str, on_click: Callable[[], object]) -> None:
         super().__init__(on_click)
-        self._icon_name = template.name
+        self._icon_name = icon_name
         self.setObjectName("card")
-        self.setAccessibleName(template.title)
-        self.setAccessibleDescription(template.summary)
-        self.setFixedSize(_TEMPLATE_SIZE)
+        self.setAccessibleName(title)
+        self.setAccessibleDescription(summary)
         column = QVBoxLayout(self)
         column.setContentsMargins(13, 54, 4, 6)
         column.setSpacing(2)
-        column.addWidget(label(template.title, "heading"))
-        column.addWidget(label(template.summary, "dim", wraps=True))
+        column.addWidget(label(title, "heading"))
+        column.addWidget(label(summary, "dim", wraps=True))
         column.addStretch()
+
+    def set_width(self, width: int) -> None:
+        self.setFixedSize(width, _CARD_HEIGHT)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
@@ -165,10 +172,12 @@ class _SampleCard(_Button):
         self._picture = QPixmap(sample.picture)
         self.setObjectName("card")
         self.setAccessibleName(sample.title)
-        self.setFixedSize(_SAMPLE_SIZE)
-        column = QVBoxLayout(self)
-        column.setContentsMargins(13, _PICTURE_HEIGHT, 4, 2)
-        column.addWidget(label(sample.title, "heading"))
+        self._column = QVBoxLayout(self)
+        self._column.addWidget(label(sample.title, "heading", wraps=True))
+
+    def set_width(self, width: int) -> None:
+        self.setFixedSize(width, width * 9 // 16 + _CAPTION_HEIGHT)
+        self._column.setContentsMargins(13, width * 9 // 16, 4, 2)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
@@ -177,12 +186,14 @@ class _SampleCard(_Button):
         with QPainter(self) as painter:
             painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform)
             painter.setClipPath(outline)
-            painter.drawPixmap(QRectF(1, 1, inside.width(), _PICTURE_HEIGHT), self._picture, self._picture.rect())
+            place = QRectF(1, 1, inside.width(), self.height() - _CAPTION_HEIGHT)
+            painter.drawPixmap(place, self._picture, self._picture.rect())
 
 
-def _row(cards: Iterable[QWidget]) -> QHBoxLayout:
+def _row(cards: "list[_IconCard] | list[_SampleCard]") -> QHBoxLayout:
     row = QHBoxLayout()
     row.setSpacing(_GAP)
     for card in cards:
+        card.set_width((_ROW_WIDTH + _GAP) // len(cards) - _GAP)
         row.addWidget(card)
     return row

@@ -12,6 +12,7 @@ from cta_resources.wording import tr
 from studio.libraries.lessons import Libraries
 from studio.shell.drops import FileDrops
 from studio.shell.filing import Filing
+from studio.shell.importing import Importing
 from studio.shell.menus import Menus
 from studio.shell.outputs import Outputs
 from studio.shell.parts import tell
@@ -38,6 +39,7 @@ class StudioWindow(QMainWindow):
         self.start_page, self.workbench, self.status = StartPage(), Workbench(settings), StatusBar()
         self.tabs = Tabs(self.start_page, self.workbench)
         self.filing, self.outputs = Filing(self.tabs), Outputs(self)
+        self.importing = Importing(self, self.filing, self.outputs)
         self.libraries = Libraries(self.tabs)
         self._menus = Menus(self)
         self._drops = FileDrops(self)
@@ -119,6 +121,8 @@ class StudioWindow(QMainWindow):
         self.start_page.file_chosen.connect(self.filing.open)
         self.start_page.open_requested.connect(self.filing.choose_and_open)
         self.start_page.libraries_requested.connect(self.libraries.show)
+        self.start_page.import_requested.connect(self.importing.choose)
+        self.filing.deck_chosen.connect(self.importing.start)
         self._drops.dropped.connect(self.filing.open)
         self.tabs.added.connect(self.status.watch)
         self.tabs.added.connect(lambda tab: self._drops.watch(tab.editor))

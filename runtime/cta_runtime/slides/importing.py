@@ -38,7 +38,9 @@ def import_deck(path: Path, out: Path, *, replace: bool = False, on_progress: Pr
         if path.suffix.lower() == ".pdf":
             look = Look(path, {slide.number: slide.number for slide in deck.slides})
         elif path.suffix.lower() in POWERPOINT:
-            converting = partial(on_progress, tr("LibreOffice is drawing the slides…", "LibreOffice で変換しています…"), 0, 0)
+            converting = partial(
+                on_progress, tr("LibreOffice is drawing the slides…", "LibreOffice で変換しています…"), 0, 0
+            )
             look = find_look(path, deck, Path(scratch), warnings, converting)
         board_of = partial(_page, look, companions.pdf(look.pdf)) if look else partial(_laid_out, companions)
         blocks = [tag("COM", body=raw_body("COM", tr(f"Drafted from {path.name}", f"{path.name} から作った下書き")))]
@@ -62,7 +64,10 @@ def _check_target(out: Path, replace: bool) -> None:
     if not replace and (out.exists() or out.is_symlink()):
         raise CtaError(
             tr(f"{out} already exists.", f"{out} はすでにあります。"),
-            tr("Choose another name, or add --force to replace it.", "別の名前にするか、--force を付けて上書きしてください。"),
+            tr(
+                "Choose another name, or add --force to replace it.",
+                "別の名前にするか、--force を付けて上書きしてください。",
+            ),
         )
     check_writable(out)
 
@@ -72,7 +77,13 @@ def _read(path: Path) -> Deck:
     pages = read_pages(path) if suffix == ".pdf" else None
     text = read_text(path) if suffix in MARKDOWN else None
     with reading(path):
-        deck = deck_of(pages) if pages is not None else read_markdown(text, path.parent) if text is not None else _read_powerpoint(path)
+        deck = (
+            deck_of(pages)
+            if pages is not None
+            else read_markdown(text, path.parent)
+            if text is not None
+            else _read_powerpoint(path)
+        )
         if not deck.slides:
             raise CtaError(tr("it has no slides, or all are hidden.", "スライドがないか、すべて非表示です。"))
         return deck

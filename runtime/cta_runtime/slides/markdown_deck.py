@@ -56,7 +56,9 @@ def _split(text: str) -> list[str]:
         bounds = list(zip([0, *(rule + 1 for rule in rules)], [*rules, len(lines)], strict=True))
     else:
         levels = sorted({token.tag for token in tokens if token.type == "heading_open"})[:2]
-        starts = [token.map[0] for token in tokens if token.type == "heading_open" and token.tag in levels and token.map]
+        starts = [
+            token.map[0] for token in tokens if token.type == "heading_open" and token.tag in levels and token.map
+        ]
         bounds = list(zip([0, *starts], [*starts, len(lines)], strict=True))
     return [part for start, end in bounds if (part := "\n".join(lines[start:end])).strip()]
 

@@ -49,7 +49,10 @@ def convert(office: str, deck: Path, on_wait: Callable[[], None]) -> bytes:
         copy = Path(shutil.copyfile(deck, folder / f"deck{deck.suffix}"))  # it would leave a lock file beside the deck
         profile = f"-env:UserInstallation={(folder / 'profile').as_uri()}"
         try:
-            _run([office, profile, "--headless", "--norestore", "--convert-to", "pdf", "--outdir", name, str(copy)], on_wait)
+            _run(
+                [office, profile, "--headless", "--norestore", "--convert-to", "pdf", "--outdir", name, str(copy)],
+                on_wait,
+            )
             return copy.with_suffix(".pdf").read_bytes()
         except OSError as error:
             raise CtaError(tr("LibreOffice could not convert it.", "LibreOffice で変換できませんでした。")) from error

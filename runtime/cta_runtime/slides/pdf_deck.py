@@ -23,7 +23,9 @@ class _Paragraph:
 
 
 def deck_of(pages: list[Page]) -> Deck:
-    seen = Counter(key for page in pages for key in {_likeness(line) for line in page.lines if _is_marginal(line, page)})
+    seen = Counter(
+        key for page in pages for key in {_likeness(line) for line in page.lines if _is_marginal(line, page)}
+    )
     repeated = {key for key, count in seen.items() if count >= max(2, len(pages) / 3)}
     return Deck(tuple(_slide(number, page, repeated) for number, page in enumerate(pages, 1)), len(pages))
 

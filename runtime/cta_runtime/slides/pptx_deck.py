@@ -138,7 +138,9 @@ def _chart(chart: Any) -> Table | None:
     """Its figures, as a table."""
     try:
         names, series = list(chart.plots[0].categories), [one for plot in chart.plots for one in plot.series]
-        columns = [[tidy(one.name), *("" if value is None else f"{value:.10g}" for value in one.values)] for one in series]
+        columns = [
+            [tidy(one.name), *("" if value is None else f"{value:.10g}" for value in one.values)] for one in series
+        ]
         return Table(tuple(zip(["", *map(tidy, names)], *columns, strict=True)), is_read=False) if names else None
     except (ValueError, IndexError, NotImplementedError):  # a kind that python-pptx does not read
         return None
@@ -150,7 +152,9 @@ def _picture(shape: Any) -> Picture | None:
         image = Image.fromarray(decode_picture(data, longest_side=1600))
     except (CtaError, KeyError, ValueError):  # a link, or a drawing in a Windows format
         return None
-    left, top, right, bottom = (max(one, 0) for one in (shape.crop_left, shape.crop_top, shape.crop_right, shape.crop_bottom))
+    left, top, right, bottom = (
+        max(one, 0) for one in (shape.crop_left, shape.crop_top, shape.crop_right, shape.crop_bottom)
+    )
     box = left * image.width, top * image.height, (1 - right) * image.width, (1 - bottom) * image.height
     image, saved = image.crop(box) if box[2] - box[0] > 1 and box[3] - box[1] > 1 else image, io.BytesIO()
     if data.startswith(b"\xff\xd8"):

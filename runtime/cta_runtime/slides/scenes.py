@@ -36,7 +36,13 @@ def scenes(slides: tuple[Slide, ...], board_of: Callable[[Slide], Board]) -> Ite
         if seconds := _time_to_look(slide, narration):
             blocks.append(tag("TIMER", {"WAIT": f"{seconds}s"}))
         blocks += [tag("COM", body=raw_body("COM", line)) for line in narration.unsaid]
-        yield "\n".join([f"<SCENE NAME={quoted(name)}>", *(textwrap.indent(one, "  ") for one in (board.written, *blocks)), "</SCENE>"])
+        yield "\n".join(
+            [
+                f"<SCENE NAME={quoted(name)}>",
+                *(textwrap.indent(one, "  ") for one in (board.written, *blocks)),
+                "</SCENE>",
+            ]
+        )
 
 
 def _name(slide: Slide) -> str:

@@ -1,0 +1,57 @@
+"""Makes a lesson from slides, and opens it."""
+
+from pathlib import Path
+
+from PySide6.QtWidgets import QFileDialog, QWidget
+
+from cta_resources.errors import CtaError
+from cta_resources.wording import tr
+from cta_runtime.slides.kinds import DECKS
+from studio.shell.filing import Filing
+from studio.shell.jobs import ImportJob
+from studio.shell.outputs import Outputs
+from studio.shell.parts import choose_target, tell
+from studio.shell.progress import JobProgress
+from studio.shell.settings import usual_folder
+
+
+class Importing:
+    def __init__(self, window: QWidget, filing: Filing, outputs: Outputs) -> None:
+        self._window, self._filing, self._outputs = window, filing, outputs
+
+    def choose(self) -> None:
+        kinds = tr("Slides", "スライド") + f" ({' '.join(f'*{suffix}' for suffix in DECKS)})"
+        if name := QFileDialog.getOpenFileName(self._window, _title(), str(usual_folder()), kinds)[0]:
+            self.start(Path(name))
+
+    def start(self, deck: Path) -> None:
+        title, kinds = tr("Save the new lesson as", "新しいレッスンの保存先"), tr("Lessons", "レッスン") + " (*.cpsl)"
+        if (out := choose_target(self._window, title, deck.absolute().with_suffix(".cpsl"), kinds)) is None:
+            return
+        try:
+            job = ImportJob(deck, self._window, out)
+        except CtaError as error:
+            tell(self._window, error)
+        else:
+            self._outputs.keep(job)
+            ImportProgress(self._window, job, deck.name, self._filing).show()
+
+
+class ImportProgress(JobProgress):
+    def __init__(self, parent: QWidget, job: ImportJob, name: str, filing: Filing) -> None:
+        super().__init__(parent, job, _title(), tr(f"Importing {name}", f"{name} を取り込み中"))
+        self._name, self._filing = name, filing
+
+    def show_end(self) -> None:
+        if not self.job.is_done:
+            heading = tr(f"{self._name} could not be imported", f"{self._name} を取り込めませんでした")
+            self.conclude(heading, str(self.job.error or ""))
+            return
+        self.reject()
+        if tab := self._filing.open(self.job.out):
+            tab.document.look_at_file()  # it may have been open already
+            tab.notice.say("\n".join(self.job.warnings))
+
+
+def _title() -> str:
+    return tr("A lesson from slides", "スライドからレッスンを作る")
