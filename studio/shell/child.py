@@ -1,4 +1,4 @@
-"""The process that imports, exports or plays a lesson for the studio. It reads a job, and prints events, as lines of JSON."""
+"""The process that imports, exports or plays for the studio. It reads a job, and prints events, as lines of JSON."""
 
 import json
 import os

@@ -28,7 +28,8 @@ _PICTURE = re.compile(
     re.MULTILINE | re.DOTALL,
 )
 _DIRECTIVE = re.compile(
-    r"\s*(?:\.(?:slide|element):|fit\s*$|_?(?:marp|theme|style|class|paginate|header|footer|color|size|background\w*) ?:)"
+    r"\s*(?:\.(?:slide|element):|fit\s*$|_?(?:marp|theme|style|class|paginate|header|footer|color|size"
+    r"|background\w*) ?:)"
 )
 _FORMULA = re.compile(r"\$\$.*?\$\$|\$(?=\S)([^$]*?\S)\$(?!\d)")
 

@@ -1,4 +1,4 @@
-"""Reads a PDF as slides. It holds only letters and their places, so titles, items and footers are told by their look."""
+"""Reads a PDF as slides. It holds only letters and places, so titles, items and footers are told by their look."""
 
 import re
 from collections import Counter

@@ -1,4 +1,4 @@
-"""The lines of text on a PDF's pages, in the order in which they are drawn. Lengths are points, from the bottom left."""
+"""The lines of text on a PDF's pages, in the order of drawing. Lengths are points, from the bottom left."""
 
 import ctypes
 import math

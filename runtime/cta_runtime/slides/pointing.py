@@ -14,9 +14,9 @@ _APART = 60  # letters of speech, about four seconds, so that the arm comes down
 _LONGEST_TARGET = 48  # letters
 _LEAST_SHARE = 0.7  # of a line's terms that a sentence must have
 _TERM = re.compile(rf"[{HAN}]+|[{KATAKANA}]{{2,}}|[^\W_\u3041-\u9fff]+(?:['’][a-z]+)?")
-_EMPTY = set(
-    "a an and are as at be but by can do does for from has have how in into is it it's its let's not of on or our that "
-    "the their then there these this to was we were what when which why will with you your".split()
+_EMPTY = re.compile(
+    r"an?|and|are|a[st]|be|but|by|can|do|does|for|from|has|have|how|in|into|is|it|it'?s|let's|not|o[fnr]|our|that|the"
+    r"|their|then|there|these|this|to|was|we|were|what|when|which|why|will|with|your?"
 )
 
 
@@ -48,7 +48,11 @@ def find_points(slide: Slide, sentences: list[str], stands_once: Callable[[str],
 def _terms(text: str) -> dict[str, int]:
     """The words that carry meaning, without their endings, and where each first stands."""
     words = ((fold(match[0]).replace("’", "'"), match.start()) for match in _TERM.finditer(text))
-    stems = [(re.sub(r"(?<=\w{3})(?:ing|ed|es|s|e)$", "", word), start) for word, start in words if word not in _EMPTY]
+    stems = [
+        (re.sub(r"(?<=\w{3})(?:ing|ed|es|s|e)$", "", word), start)
+        for word, start in words
+        if not _EMPTY.fullmatch(word)
+    ]
     return dict(reversed(stems))
 
 
@@ -75,7 +79,7 @@ def _targets(line: str) -> Iterator[str]:
     clauses = [cut for cut in cuts if line[cut : cut + 1] in ",:;、。：（"]
     for cut in (len(line), *clauses[::-1], *cuts[::-1]):
         target = line[:cut]
-        ends_well = cut == len(line) or (_length(target) > 12 and fold(target).split()[-1] not in _EMPTY)
+        ends_well = cut == len(line) or (_length(target) > 12 and not _EMPTY.fullmatch(fold(target).split()[-1]))
         if ends_well and _length(target) <= _LONGEST_TARGET and any(map(str.isalpha, target)):
             yield target
 

@@ -9,10 +9,10 @@ from typing import NamedTuple
 
 from cta_resources.names import fold
 from cta_resources.wording import tr
-from cta_runtime.writing import escaped, quoted, raw_body, tag
 from cta_runtime.slides.deck import Picture, Slide, Table, Text
 from cta_runtime.slides.narration import Narration, narrate
 from cta_runtime.slides.pointing import Point, find_points
+from cta_runtime.writing import escaped, quoted, raw_body, tag
 
 _LONGEST_NAME, _WIDTH = 60, 100  # characters
 _GLANCE, _LONGEST_LOOK = 3, 10  # seconds
