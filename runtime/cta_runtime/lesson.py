@@ -1,17 +1,24 @@
 """Loading and checking a lesson."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import NamedTuple
 
 from cta_resources.errors import CtaError
-from cta_resources.textfile import read_text
+from cta_resources.textfile import MAX_BYTES, read_text
+from cta_runtime.assets.files import reading
 from cta_runtime.language import script
 from cta_runtime.language.checking.boards import BOARD_CODES, check_boards
 from cta_runtime.language.checking.checker import Checked, State, check
 from cta_runtime.language.checking.revising import revise
 from cta_runtime.language.problems import Problem, Report, Source, Span, explained
 from cta_runtime.language.tree import Node
+from cta_runtime.pack.archive import is_pack
+from cta_runtime.pack.manifest import TIMINGS, VOICE
+from cta_runtime.pack.opening import unpack
+from cta_runtime.pack.timings import PackedSpeech, parse_timings
+from cta_runtime.speech.lines import Line
 
 
 class LessonError(CtaError):
@@ -22,6 +29,11 @@ class LessonError(CtaError):
         self.problems = problems
 
 
+class Pack(NamedTuple):
+    file: Path
+    speech: PackedSpeech
+
+
 @dataclass(frozen=True, eq=False)
 class Lesson:
     path: Path
@@ -30,6 +42,7 @@ class Lesson:
     tree: tuple[Node, ...]
     source: Source
     states: tuple[State, ...]
+    pack: Pack | None = None  # that it came from
 
     @property
     def has_errors(self) -> bool:
@@ -38,6 +51,11 @@ class Lesson:
     @property
     def works(self) -> Iterator[script.Work]:
         return (block.work for block in script.all_blocks(self.blocks))
+
+    @property
+    def lines(self) -> list[Line]:
+        """What is spoken, in every branch."""
+        return [work.line for work in self.works if isinstance(work, script.Speak)]
 
     @property
     def models(self) -> list[Path]:
@@ -75,20 +93,33 @@ def check_text(text: str, path: Path, earlier: Lesson | None = None) -> Lesson:
 def check_lesson(path: Path) -> tuple[Problem, ...]:
     """Every problem of a lesson, in the order of its text. A file that cannot be read is one."""
     try:
-        text = read_text(path)
+        return _read(path).problems
     except CtaError as error:
         report = Report(Source(path, ""))
         report.error(Span(0, 0), "unreadable-lesson", error.message, error.hint)
         return report.problems
-    return check_text(text, path).problems
 
 
 def load_lesson(path: Path) -> Lesson:
     """A lesson that can be played: its `problems` are only warnings."""
-    lesson = check_text(read_text(path), path)
+    lesson = _read(path)
     if lesson.has_errors:
         raise LessonError(lesson.problems)
     return lesson
+
+
+def _read(path: Path) -> Lesson:
+    return _read_pack(path) if is_pack(path) else check_text(read_text(path), path)
+
+
+def _read_pack(path: Path) -> Lesson:
+    """Its warnings were for its author, who had them when packing."""
+    root, main = unpack(path)
+    lesson = check_text(read_text(main, 4 * MAX_BYTES), main)  # as UTF-8 it may be longer than it was
+    with reading(path):
+        speech = parse_timings((root / TIMINGS).read_bytes(), root / VOICE, lesson.lines)
+    errors = tuple(replace(one, file=str(path)) for one in lesson.problems if one.severity == "error")
+    return replace(lesson, problems=errors, pack=Pack(path, speech))
 
 
 def _shown(work: script.Work) -> str:

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from cta_runtime.acting.performance import Performance
 from cta_runtime.frame import Frame
-from cta_runtime.lesson import Lesson
+from cta_runtime.lesson import Lesson, Pack
 from cta_runtime.speech.service import SpeechService
 from cta_runtime.timeline.cues import TimedSentence
 from cta_runtime.timeline.horizon import Horizon
@@ -29,6 +29,12 @@ def favour_the_interface() -> None:
     sys.setswitchinterval(0.0002)
     # A compile makes a hundred thousand objects, which would set off full collections that stop every thread.
     gc.set_threshold(200_000, 50, 100)
+
+
+def _stored(pack: Pack, voice: str | None) -> SpeechService:
+    from cta_runtime.pack.speech import StoredSpeech
+
+    return StoredSpeech(pack.speech, voice)
 
 
 class _Build(NamedTuple):
@@ -48,7 +54,7 @@ class Production:
         replies: Replies | None = None,
     ) -> None:
         self.asks_for_speech = True  # while False, the voice rests and new sentences stay estimates
-        self._speech = SpeechService(voice, on_download)
+        self._speech = _stored(lesson.pack, voice) if lesson.pack else SpeechService(voice, on_download)
         self._compiler = ThreadPoolExecutor(1, "compile")
         self._compiling: Future[_Build] | None = None
         self._wanted, self._wanted_replies = lesson, replies or Replies()

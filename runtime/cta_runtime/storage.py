@@ -13,6 +13,7 @@ import platformdirs
 from cta_resources.errors import CtaError
 from cta_resources.names import fold
 from cta_resources.wording import tr
+from cta_runtime.lookup import look_up
 
 
 def cache_folder(name: str) -> Path:
@@ -82,6 +83,10 @@ def _unwritable(out: Path, error: OSError) -> CtaError:
 
 def find_file(folder: Path, name: str) -> Path | None:
     """The file that `name` means from `folder`, with either kind of slash and in any letter case or width."""
+    return look_up(folder, name, lambda: _search(folder, name))
+
+
+def _search(folder: Path, name: str) -> Path | None:
     written = Path(name.replace("\\", "/"))
     found = folder / written.anchor
     try:

@@ -18,6 +18,7 @@ from cta_runtime.assets.model import Model, Pixels
 from cta_runtime.assets.summary import ModelSummary
 from cta_runtime.assets.surfaces import vector
 from cta_runtime.assets.tree import top_down
+from cta_runtime.lookup import is_noting
 
 MODEL_SUFFIXES = (".vrm", ".glb", ".gltf", ".obj")
 PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg", ".jfif", ".gif", ".bmp", ".webp", ".tif", ".tiff", ".avif")
@@ -42,7 +43,7 @@ class _Shelf(Generic[Value]):
         key = (path := path.absolute(), variant)
         with self._lock:
             kept = self._kept.get(key)
-        if kept is None or not _unchanged(kept[1].stamps):
+        if kept is None or is_noting() or not _unchanged(kept[1].stamps):
             source = Source(path)
             kept = read(source), source
         with self._lock:
@@ -130,7 +131,7 @@ def _read_capture(source: Source, animation: int) -> Capture:
 
 
 def _read_summary(source: Source) -> ModelSummary:
-    if (stored := summary_cache.fetch(source.path)) and _unchanged(stored[1]):
+    if not is_noting() and (stored := summary_cache.fetch(source.path)) and _unchanged(stored[1]):
         summary, source.stamps = stored
         return summary
     model, read = _models.get(source.path, _read_model)

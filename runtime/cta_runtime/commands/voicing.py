@@ -4,13 +4,14 @@ import argparse
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
+from pathlib import Path
 from typing import NoReturn
 
 from tqdm import tqdm
 
 from cta_resources.wording import tr
 from cta_runtime.language.problems import explained
-from cta_runtime.lesson import load_lesson
+from cta_runtime.lesson import Lesson, load_lesson
 from cta_runtime.production import Production
 from cta_runtime.timeline.questions import Replies
 
@@ -42,11 +43,16 @@ def warn(warning: str | None) -> None:
         print(f"{tr('warning', '警告')}: {warning}", file=sys.stderr)
 
 
-@contextmanager
-def voiced(options: argparse.Namespace) -> Iterator[Production]:
-    lesson = load_lesson(options.file)
+def loaded(path: Path) -> Lesson:
+    lesson = load_lesson(path)
     for problem in lesson.problems:
         print(explained(problem), file=sys.stderr)
+    return lesson
+
+
+@contextmanager
+def voiced(options: argparse.Namespace) -> Iterator[Production]:
+    lesson = loaded(options.file)
     download, speaking = ProgressBar(), ProgressBar()
 
     def on_download(name: str, done: int, total: int) -> None:

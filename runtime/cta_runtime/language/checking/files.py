@@ -2,10 +2,13 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import lru_cache, partial
 from pathlib import Path, PureWindowsPath
 from typing import TypeVar
 
+from cta_db.entries import Kind
 from cta_db.store import SUFFIX
+from cta_db.vocabulary import Vocabulary
 from cta_resources import CAST, PROPERTIES, STAGES
 from cta_resources.errors import CtaError
 from cta_resources.names import fold, nearest
@@ -14,6 +17,8 @@ from cta_runtime.assets.catalogue import summarise
 from cta_runtime.assets.summary import ModelSummary
 from cta_runtime.language.problems import Report
 from cta_runtime.language.switches import Switches
+from cta_runtime.libraries import builtin_vocabulary, current_library, current_vocabulary
+from cta_runtime.lookup import BUILT_IN, BUILT_IN_WORDS, built_in, look_up
 from cta_runtime.storage import find_file
 
 Content = TypeVar("Content")
@@ -58,13 +63,22 @@ class Files:
     def beside(self, name: str) -> Path | None:
         return next(filter(None, (find_file(folder, name) for folder in self.folders)), None)
 
+    def built_in(self, path: Path) -> Path:
+        return built_in(self.folders[-1], path)
+
+    def vocabulary(self, kind: Kind, own: Path | None = None) -> Vocabulary:
+        """The built-in words, with those of a user's library over them."""
+        if packed := look_up(self.folders[-1], BUILT_IN_WORDS, lambda: None):
+            return _packed_vocabulary(kind, packed, own)
+        return current_vocabulary(kind, own) if own else builtin_vocabulary(kind)
+
     def find(self, switches: Switches, switch: str, shelf: Shelf) -> Found:
         name = switches.get(switch)
         if name is None:
             return Found(None)
         if shelf.lost_suffix and fold(name).endswith(shelf.lost_suffix):
             return Found(self._stand_in(switches, switch, shelf), is_stand_in=True)
-        path = self.beside(name) or shelf.builtin(name)
+        path = self.beside(name) or self._on_shelf(shelf, name)
         if path is None:
             self._report_missing(switches, switch, shelf)
         return Found(path)
@@ -91,11 +105,17 @@ class Files:
             )
         return summary
 
+    def _on_shelf(self, shelf: Shelf, name: str) -> Path | None:
+        if shelf.builtins is None:
+            return None
+        noted_as = f"{BUILT_IN}{shelf.builtins.name}/{name}"
+        return look_up(self.folders[-1], noted_as, partial(shelf.builtin, name))
+
     def _stand_in(self, switches: Switches, switch: str, shelf: Shelf) -> Path | None:
         name = switches.get(switch)
         stem = name[: -len(shelf.lost_suffix or "")]
         beside = (self.beside(stem + suffix) for suffix in shelf.suffixes)
-        path = next(filter(None, beside), None) or shelf.builtin(PureWindowsPath(stem).name)
+        path = next(filter(None, beside), None) or self._on_shelf(shelf, PureWindowsPath(stem).name)
         used = path.name if path else tr("the built-in default", "内蔵の標準")
         self._report.warning(
             switches.span(switch),
@@ -121,3 +141,8 @@ class Files:
             + (tr(f" Built in: {listed}.", f"内蔵: {listed}") if builtins else ""),
             nearest(name, beside + builtins, 0.7),
         )
+
+
+@lru_cache(maxsize=40)
+def _packed_vocabulary(kind: Kind, built_in_words: Path, own: Path | None) -> Vocabulary:
+    return Vocabulary(kind, [current_library(path) for path in (built_in_words, own) if path])

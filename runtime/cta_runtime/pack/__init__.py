@@ -1,0 +1,1 @@
+"""One file that holds all that a lesson needs, its speech included."""

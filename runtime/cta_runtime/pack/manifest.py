@@ -1,0 +1,77 @@
+"""A pack's table of contents."""
+
+import json
+import re
+from dataclasses import asdict, dataclass
+from pathlib import PureWindowsPath
+from typing import Any, NamedTuple
+
+from cta_resources.errors import CtaError
+from cta_resources.wording import tr
+
+FORMAT = 1
+MANIFEST, TIMINGS, VOICE = "manifest.json", "speech.json", "speech.bin"
+
+_FILE = re.compile(r'files/[0-9]{1,5}/(?P<name>[^\x00-\x1f<>:"/\\|?*\ud800-\udfff]{1,200}(?<![. ]))')
+
+
+class PackInfo(NamedTuple):
+    title: str
+    text: str  # all that is said and shown
+    duration: float  # seconds, with correct answers
+
+
+@dataclass(frozen=True)
+class Manifest:
+    title: str
+    text: str
+    duration: float
+    lesson: str  # its member
+    hashes: dict[str, str]  # the SHA-256 of every other member
+    names: dict[str, dict[str, str]]  # for each folder, the member that each name means from there
+
+    @property
+    def info(self) -> PackInfo:
+        return PackInfo(self.title, self.text, self.duration)
+
+    def to_bytes(self) -> bytes:
+        return json.dumps({"format": FORMAT, **asdict(self)}, indent=1).encode()
+
+
+def is_member_name(member: str) -> bool:
+    """Whether it means one plain file inside the pack, on every system."""
+    match = _FILE.fullmatch(member)
+    return not PureWindowsPath(match["name"]).is_reserved() if match else member in (MANIFEST, TIMINGS, VOICE)
+
+
+def folder_of(member: str) -> str:
+    return member.rpartition("/")[0]
+
+
+def parse_manifest(data: bytes) -> Manifest:
+    """For damage it raises the errors that `reading` explains."""
+    fields: dict[str, Any] = json.loads(data)
+    if fields["format"] > FORMAT:
+        raise CtaError(
+            tr("it was made by a newer version of CTA.", "新しい版の CTA で作られています。"),
+            tr("Update CTA on this PC.", "この PC の CTA を更新してください。"),
+        )
+    manifest = Manifest(*(fields[name] for name in Manifest.__dataclass_fields__))
+    files = [member for member in manifest.hashes if folder_of(member)]
+    named = {manifest.lesson, *(member for names in manifest.names.values() for member in names.values())}
+    if not (named.issubset(files) and manifest.names.keys() <= set(map(folder_of, files))):
+        raise reaches_outside(next(iter(named.difference(files)), MANIFEST))
+    if not (isinstance(manifest.title, str) and isinstance(manifest.text, str) and 0 <= manifest.duration < 1e9):
+        raise ValueError(MANIFEST)
+    return manifest
+
+
+def reaches_outside(name: str) -> CtaError:
+    shown = ascii(name[:80]) if not name.isprintable() else name[:80]
+    return CtaError(
+        tr(
+            f"it names {shown}, which is not a plain file inside the pack.",
+            f"パックの中の通常のファイルではない {shown} を指しています。",
+        ),
+        tr("Ask for a pack made by CTA.", "CTA で作ったパックをもらってください。"),
+    )

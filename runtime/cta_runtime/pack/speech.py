@@ -1,0 +1,40 @@
+"""A pack's stored speech, in the place of the voices."""
+
+from contextlib import suppress
+from functools import lru_cache
+
+from cta_resources.wording import tr
+from cta_runtime.pack.opus import decode
+from cta_runtime.pack.timings import PackedSpeech
+from cta_runtime.sound.clips import SAMPLE_RATE, Samples
+from cta_runtime.speech.lines import Line, Sentence
+from cta_runtime.speech.service import SpeechService
+
+_SENTENCES_IN_MEMORY = 12
+
+
+class StoredSpeech(SpeechService):
+    """A line that the pack lacks is left to eSpeak, which needs no download."""
+
+    def __init__(self, packed: PackedSpeech, voice: str | None) -> None:
+        super().__init__("espeak")
+        if voice:
+            self._warn(tr(f"A pack has its own speech, so {voice} is not used.", f"パックには音声が入っているため、{voice} は使いません。"))
+        self._packed = packed
+        self._decoded = lru_cache(_SENTENCES_IN_MEMORY)(self._decode)
+
+    def sentences(self, line: Line) -> tuple[Sentence, ...]:
+        stored = self._packed.sentences.get(id(line))
+        return super().sentences(line) if stored is None else stored
+
+    def samples(self, key: str) -> Samples:
+        return self._decoded(key) if key in self._packed.takes else super().samples(key)
+
+    def _decode(self, key: str) -> Samples:
+        take, data = self._packed.takes[key], b""
+        with suppress(OSError), self._packed.sound.open("rb") as file:  # a cache that is cleared must not stop the lesson
+            file.seek(take.offset)
+            data = file.read(take.size)
+        samples = decode(data, max(round(take.duration * SAMPLE_RATE), 0))
+        samples.flags.writeable = False
+        return samples

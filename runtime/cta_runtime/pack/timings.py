@@ -1,0 +1,70 @@
+"""The sentences of every line, as a pack stores them. Their sound is one Ogg Opus stream each, end to end."""
+
+import json
+from collections import defaultdict, deque
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import astuple, dataclass
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from cta_resources.standard.face import VISEMES
+from cta_runtime.speech.lines import Line, Phone, Sentence, Word
+
+_LONGEST_SENTENCE = 3600.0  # seconds
+
+
+class Take(NamedTuple):
+    offset: int  # bytes into the pack's sound
+    size: int
+    duration: float
+
+
+@dataclass(frozen=True, eq=False)
+class PackedSpeech:
+    sound: Path
+    takes: dict[str, Take]  # by the sentence's key
+    # By the Line's `id`: lines that differ only in their recording or their pronunciation list are equal in a pack.
+    sentences: dict[int, tuple[Sentence, ...]]
+
+
+def dump_timings(lines: Iterable[tuple[str, Sequence[Sentence]]], takes: Mapping[str, Take]) -> bytes:
+    """`lines` are in the order of the script."""
+
+    def record(sentence: Sentence) -> dict[str, object]:
+        words, phones = list(map(astuple, sentence.words)), list(map(astuple, sentence.phones))
+        return vars(sentence) | {"words": words, "phones": phones}
+
+    stored = [{"text": text, "sentences": list(map(record, sentences))} for text, sentences in lines]
+    return json.dumps({"lines": stored, "takes": takes}, separators=(",", ":")).encode()
+
+
+def parse_timings(data: bytes, sound: Path, lines: Iterable[Line]) -> PackedSpeech:
+    """Lines are matched by their text, and then by their order. For damage it raises what `reading` explains."""
+    stored, size = json.loads(data), sound.stat().st_size
+    takes = {key: Take(int(offset), int(count), _time(seconds)) for key, (offset, count, seconds) in stored["takes"].items()}
+    _require(all(0 <= take.offset <= take.offset + take.size <= size for take in takes.values()))
+    waiting: dict[str, deque[tuple[Sentence, ...]]] = defaultdict(deque)
+    for line in stored["lines"]:
+        waiting[line["text"]].append(tuple(_sentence(one, len(line["text"]), takes) for one in line["sentences"]))
+    return PackedSpeech(sound, takes, {id(line): waiting[line.text].popleft() for line in lines if waiting[line.text]})
+
+
+def _sentence(record: dict[str, Any], length: int, takes: Mapping[str, Take]) -> Sentence:
+    words = tuple(Word(int(first), int(after), *map(_time, times)) for first, after, *times in record["words"])
+    phones = tuple(Phone(viseme, *map(_time, times)) for viseme, *times in record["phones"])
+    sentence = Sentence(**record | {"words": words, "phones": phones, "final": True})
+    stretches = [(sentence.first, sentence.after), *((word.first, word.after) for word in words)]
+    _require(all(isinstance(first + after, int) and 0 <= first <= after <= length for first, after in stretches))
+    _require(sentence.duration == takes[sentence.key].duration and isinstance(sentence.spoken, str))
+    _require(all(phone.viseme in VISEMES for phone in phones))
+    return sentence
+
+
+def _time(value: float) -> float:
+    _require(-1 < value < _LONGEST_SENTENCE)
+    return float(value)
+
+
+def _require(is_sound: bool) -> None:
+    if not is_sound:
+        raise ValueError("the stored speech does not fit its text")
