@@ -9,7 +9,7 @@ from cta_resources.errors import CtaError
 from cta_resources.textfile import MAX_BYTES, read_text
 from cta_runtime.assets.files import reading
 from cta_runtime.language import script
-from cta_runtime.language.checking.boards import BOARD_CODES, check_boards
+from cta_runtime.language.checking.board_targets import BOARD_CODES, check_boards
 from cta_runtime.language.checking.checker import Checked, State, check
 from cta_runtime.language.checking.revising import revise
 from cta_runtime.language.problems import Problem, Report, Source, Span, explained
@@ -93,11 +93,15 @@ def check_text(text: str, path: Path, earlier: Lesson | None = None) -> Lesson:
 def check_lesson(path: Path) -> tuple[Problem, ...]:
     """Every problem of a lesson, in the order of its text. A file that cannot be read is one."""
     try:
-        return _read(path).problems
+        lesson = _read(path)
     except CtaError as error:
         report = Report(Source(path, ""))
         report.error(Span(0, 0), "unreadable-lesson", error.message, error.hint)
         return report.problems
+    from cta_runtime.render.legibility import unreadable_boards  # slower, and of no use to someone who only plays
+
+    small = [] if lesson.pack else unreadable_boards(lesson.blocks, lesson.source)
+    return tuple(sorted([*lesson.problems, *small], key=lambda problem: problem.span.start))
 
 
 def load_lesson(path: Path) -> Lesson:

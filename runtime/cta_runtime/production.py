@@ -11,7 +11,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cta_runtime.acting.performance import Performance
-from cta_runtime.frame import Frame
+from cta_runtime.assets.summary import BoardPlace
+from cta_runtime.frame import Board, Frame
 from cta_runtime.lesson import Lesson, Pack
 from cta_runtime.speech.service import SpeechService
 from cta_runtime.timeline.cues import TimedSentence
@@ -29,6 +30,12 @@ def favour_the_interface() -> None:
     sys.setswitchinterval(0.0002)
     # A compile makes a hundred thousand objects, which would set off full collections that stop every thread.
     gc.set_threshold(200_000, 50, 100)
+
+
+def _spot_of(board: Board, text: str, place: BoardPlace) -> tuple[float, float] | None:
+    from cta_runtime.render.board_spots import spot_of  # Qt, so only for a lesson that points at text
+
+    return spot_of(board, text, place)
 
 
 def _stored(pack: Pack, voice: str | None) -> SpeechService:
@@ -137,7 +144,7 @@ class Production:
 
     def _build(self, lesson: Lesson, replies: Replies, playhead: float | None = None) -> _Build:
         timeline = compile_script(lesson.blocks, self._speech.sentences, replies)
-        performance = Performance(timeline)
+        performance = Performance(timeline, _spot_of)
         if playhead is not None:  # the first frame plans the acting, which had better be on this thread
             performance.frame_at(playhead)
         return _Build(lesson, replies, timeline, performance, Horizon(timeline))

@@ -13,8 +13,10 @@ from typing import Any
 from cta_resources.errors import CtaError
 from cta_resources.wording import tr
 from cta_runtime.frame import Frame
-from cta_runtime.lesson import Lesson, LessonError, check_text
+from cta_runtime.lesson import Lesson, LessonError, check_text, load_lesson
+from cta_runtime.pack.archive import is_pack
 from cta_runtime.production import Production
+from cta_runtime.storage import writing
 from studio.stills import without_blinks
 
 CANCEL = "cancel"  # a file of this name in the job's scratch folder stops it
@@ -37,6 +39,8 @@ def main() -> None:
         try:
             if "deck" in job:
                 _import(job)
+            elif "allow_outside" in job:
+                _pack(_lesson(job), job)
             elif "out" in job:
                 _export(_lesson(job), job)
             else:
@@ -59,6 +63,8 @@ def _report(job: dict[str, Any], stage: str, done: int, total: int) -> None:
 
 
 def _lesson(job: dict[str, Any]) -> Lesson:
+    if is_pack(Path(job["place"])):
+        return load_lesson(Path(job["place"]))
     lesson = check_text(job["text"], Path(job["place"]))
     if lesson.has_errors:
         raise LessonError(lesson.problems)
@@ -70,6 +76,23 @@ def _import(job: dict[str, Any]) -> None:
 
     deck, out = Path(job["deck"]), Path(job["out"])
     for warning in import_deck(deck, out, replace=job["replace"], on_progress=partial(_report, job)):
+        _send("warning", warning)
+    _send("done")
+
+
+def _pack(lesson: Lesson, job: dict[str, Any]) -> None:
+    from cta_runtime.pack.writing import OutsideFilesError, write_pack
+
+    out, report = Path(job["out"]), partial(_report, job)
+    staged = Path(job["scratch"], out.name)
+    try:
+        warnings = write_pack(lesson, staged, allow_outside=job["allow_outside"], on_progress=report)
+    except OutsideFilesError as error:
+        _send("outside", list(map(str, error.files)))
+        return
+    with writing(out):
+        staged.replace(out)
+    for warning in warnings:
         _send("warning", warning)
     _send("done")
 
@@ -90,10 +113,10 @@ def _export(lesson: Lesson, job: dict[str, Any]) -> None:
     out, scratch, report = Path(job["out"]), Path(job["scratch"]), partial(_report, job)
     downloading = partial(report, tr("Downloading the voice…", "声をダウンロードしています…"))
     speaking = partial(report, tr("Preparing the speech…", "音声を準備しています…"))
-    writing = partial(report, tr("Writing…", "書き出しています…"))
+    saving = partial(report, tr("Writing…", "書き出しています…"))
     try:
         kind = _Still if out.suffix.lower() == ".png" else Production
-        with kind(lesson, None, lambda _name, done, total: downloading(done, total)) as production:
+        with writing(out), kind(lesson, None, lambda _name, done, total: downloading(done, total)) as production:
             at = job["at"]
             # Times shift as the speech arrives, and `update` keeps hold of the moment.
             while out.suffix.lower() == ".png" and not _is_spoken(production):
@@ -103,13 +126,10 @@ def _export(lesson: Lesson, job: dict[str, Any]) -> None:
             production.finish(speaking)
             for warning in _warnings(production, out):
                 _send("warning", warning)
-            export(production, scratch / out.name, (job["width"], job["height"]), at=at, on_progress=writing)
-        writing(1, 1)
-        (scratch / out.name).replace(out)
-    except OSError as error:
-        raise CtaError(
-            tr(f"{out} cannot be written ({error.strerror}).", f"{out} に書き込めません（{error.strerror}）。")
-        ) from error
+            export(production, scratch / out.name, (job["width"], job["height"]), at=at, on_progress=saving)
+        saving(1, 1)
+        with writing(out):
+            (scratch / out.name).replace(out)
     finally:
         shutil.rmtree(scratch, ignore_errors=True)
     _send("done")

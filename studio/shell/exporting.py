@@ -16,6 +16,7 @@ from PySide6.QtWidgets import (
 )
 
 from cta_resources.wording import tr
+from cta_runtime.pack.archive import is_pack
 from studio.shell.jobs import WritingJob
 from studio.shell.parts import button_box, label
 from studio.shell.progress import JobProgress
@@ -32,6 +33,7 @@ class ExportChoice(NamedTuple):
 def kind_titles() -> dict[str, str]:
     return {
         ".mp4": tr("Video, with sound and subtitles (MP4)", "動画（音声と字幕つき、MP4）"),
+        ".ctapack": tr("Pack that plays on a student's PC (CTAPACK)", "生徒の PC で再生できるパック（CTAPACK）"),
         ".png": tr("Picture of the present moment (PNG)", "いま表示している場面の画像（PNG）"),
         ".wav": tr("Sound only (WAV)", "音声のみ（WAV）"),
         ".vtt": tr("Subtitles for the web (VTT)", "ウェブ用の字幕（VTT）"),
@@ -85,10 +87,24 @@ class ExportProgress(JobProgress):
 
     def show_end(self) -> None:
         job, name = self.job, self.job.out.name
+        if job.outside:  # the teacher is asked about them
+            self.reject()
+            return
         if not job.is_done:
             self.conclude(tr(f"{name} could not be exported", f"{name} を書き出せませんでした"), str(job.error or ""))
             return
-        self.conclude(tr(f"{name} is ready", f"{name} ができました"), "\n\n".join([str(job.out.parent), *job.warnings]))
-        self.open_file.show()
+        self.conclude(
+            tr(f"{name} is ready", f"{name} ができました"),
+            "\n\n".join([str(job.out.parent), *_notes(job.out), *job.warnings]),
+        )
+        self.open_file.setVisible(not is_pack(job.out))  # no system knows what opens one
         self.open_folder.show()
         self.open_file.setDefault(True)
+
+
+def _notes(out: Path) -> list[str]:
+    note = tr(
+        "A pack holds the whole script, so whoever has it can read the correct answers.",
+        "パックには台本がそのまま入っているため、受け取った人は正解も読めます。",
+    )
+    return [note] if is_pack(out) else []

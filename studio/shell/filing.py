@@ -11,6 +11,7 @@ from cta_resources.errors import CtaError
 from cta_resources.wording import tr
 from cta_runtime.language.tree import Element
 from cta_runtime.lesson import Lesson, check_text
+from cta_runtime.pack.archive import is_pack
 from cta_runtime.slides.kinds import POWERPOINT
 from studio.shell.document import Conflict, Document, draft_of_file, draft_of_text
 from studio.shell.journal import abandoned_journals
@@ -24,6 +25,7 @@ from studio.writing.places import has_tags
 
 class Filing(QObject):
     deck_chosen = Signal(object)  # a Path that is not a lesson, but can be made into one
+    pack_chosen = Signal(object)  # a Path, which can only be played
 
     def __init__(self, tabs: Tabs) -> None:
         super().__init__(tabs)
@@ -44,6 +46,9 @@ class Filing(QObject):
     def open(self, path: Path) -> LessonTab | None:
         if path.suffix.lower() in (*POWERPOINT, ".pdf"):
             self.deck_chosen.emit(path)
+            return None
+        if is_pack(path):
+            self.pack_chosen.emit(path)
             return None
         if tab := self._tab_of(path):
             self._tabs.bring_forward(tab)

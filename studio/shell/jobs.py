@@ -29,6 +29,7 @@ class Job(QObject):
         self.is_running, self.is_done, self.is_cancelled = True, False, False
         self.error: CtaError | None = None
         self.warnings: list[str] = []
+        self.outside: list[str] = []  # files that a pack would take in from elsewhere, at which it stopped
         self.process = QProcess(self)
         self.process.readyReadStandardOutput.connect(self._read)
         self.process.finished.connect(self._finish)
@@ -58,6 +59,8 @@ class Job(QObject):
                         self.warnings.append(warning)
                     case ["failed", message, hint]:
                         self.error = CtaError(message, hint)
+                    case ["outside", files]:
+                        self.outside = files
                     case ["done"]:
                         self.is_done = True
 

@@ -86,7 +86,9 @@ class Menus:
         self._for_lesson(menu, tr("Save &as…", "名前を付けて保存(&A)…"), filing.save_as, "Ctrl+Shift+S")
         export = self._for_lesson(menu, tr("&Export…", "書き出し(&E)…"), window.outputs.export, "Ctrl+E")
         export.setIconText(tr("Export", "書き出し"))
-        export.setToolTip(tr("Make a video, a picture, sound or subtitles", "動画、画像、音声、字幕を作る"))
+        export.setToolTip(
+            tr("Make a video, a pack, a picture, sound or subtitles", "動画、パック、画像、音声、字幕を作る")
+        )
         export.setIconVisibleInMenu(False)
         ThemedIcon(export, "export", "on_accent")
         window.workbench.add_main_action(export)

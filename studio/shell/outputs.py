@@ -1,16 +1,21 @@
 """The commands that take a lesson out of the studio: Export, and playing it as a student would."""
 
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtWidgets import QWidget
 
 from cta_resources.errors import CtaError
 from cta_resources.wording import tr
+from cta_runtime.pack.archive import is_pack
 from studio.shell.exporting import ExportChoice, ExportOptions, ExportProgress, kind_titles
 from studio.shell.jobs import ExportJob, Job, WritingJob
 from studio.shell.parts import ask, choose_target, tell
 from studio.shell.tab import LessonTab
+
+_FILES_LISTED = 20
 
 
 class Outputs(QObject):
@@ -39,22 +44,19 @@ class Outputs(QObject):
             self.start_export(tab, out, size)
 
     def start_export(self, tab: LessonTab, out: Path, size: tuple[int, int]) -> None:
-        try:
-            job = ExportJob(tab.session.text, tab.session.place, self, out, size, tab.preview.position)
-        except CtaError as error:
-            tell(self._window, error)
+        text, place = tab.session.text, _place_of(tab)
+        if is_pack(out):
+            self._start(partial(self._pack_job, text, place, out, False))
         else:
-            self.keep(job)
-            ExportProgress(self._window, job).show()
+            self._start(partial(ExportJob, text, place, self, out, size, tab.preview.position))
 
     def play(self, tab: LessonTab) -> None:
         tab.pause()
         if self._is_playable(tab):
-            place = tab.session.path or tab.session.place.with_name(tab.document.proposed_path().name)
-            job = Job(tab.session.text, place, self)
-            job.ended.connect(lambda: self._report(job))
-            self.keep(job)
-            self.noted.emit(tr("The player opens in a window of its own.", "プレーヤーが別のウィンドウで開きます。"))
+            self._play(tab.session.text, _place_of(tab))
+
+    def play_pack(self, path: Path) -> None:
+        self._play("", path.absolute())
 
     def may_stop(self) -> bool:
         if not any(isinstance(job, WritingJob) and not job.is_cancelled for job in self.jobs):
@@ -66,6 +68,40 @@ class Outputs(QObject):
     def stop(self) -> None:
         for job in list(self.jobs):
             job.stop_now()
+
+    def _start(self, new_job: Callable[[], WritingJob]) -> None:
+        try:
+            job = new_job()
+        except CtaError as error:
+            tell(self._window, error)
+        else:
+            self.keep(job)
+            ExportProgress(self._window, job).show()
+
+    def _pack_job(self, text: str, place: Path, out: Path, allow_outside: bool) -> WritingJob:
+        def ask_again() -> None:
+            if job.outside and not job.is_cancelled and self._may_take_in(job.outside):
+                self._start(partial(self._pack_job, text, place, out, True))
+
+        job = WritingJob(text, place, self, out, allow_outside=allow_outside)
+        job.ended.connect(lambda: QTimer.singleShot(0, self, ask_again))
+        return job
+
+    def _may_take_in(self, files: list[str]) -> bool:
+        question = tr(
+            "The pack would take in files from outside the lesson's folder.",
+            "レッスンのフォルダーの外にあるファイルが、パックに入ります。",
+        )
+        more = len(files) - _FILES_LISTED
+        listed = [*files[:_FILES_LISTED], *([tr(f"and {more} more", f"ほか {more} 件")] if more > 0 else [])]
+        risk = tr("Whoever has the pack can read them.", "パックを受け取った人は、これらを読めます。")
+        return ask(self._window, question, "\n".join([*listed, "", risk]), [tr("Take them in", "パックに入れる")]) == 0
+
+    def _play(self, text: str, place: Path) -> None:
+        job = Job(text, place, self)
+        job.ended.connect(lambda: self._report(job))
+        self.keep(job)
+        self.noted.emit(tr("The player opens in a window of its own.", "プレーヤーが別のウィンドウで開きます。"))
 
     def _report(self, job: Job) -> None:
         if job.error:
@@ -84,3 +120,8 @@ class Outputs(QObject):
             tell(self._window, CtaError(message, tr(f"Line {error.line}: ", f"{error.line} 行目: ") + error.message))
             self.problems_requested.emit()
         return error is None
+
+
+def _place_of(tab: LessonTab) -> Path:
+    """With the name that an untitled lesson would be saved under."""
+    return tab.session.path or tab.session.place.with_name(tab.document.proposed_path().name)

@@ -123,6 +123,7 @@ class StudioWindow(QMainWindow):
         self.start_page.libraries_requested.connect(self.libraries.show)
         self.start_page.import_requested.connect(self.importing.choose)
         self.filing.deck_chosen.connect(self.importing.start)
+        self.filing.pack_chosen.connect(self.outputs.play_pack)
         self._drops.dropped.connect(self.filing.open)
         self.tabs.added.connect(self.status.watch)
         self.tabs.added.connect(lambda tab: self._drops.watch(tab.editor))

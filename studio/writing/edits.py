@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
+from cta_runtime.board.escaping import from_notes
 from cta_runtime.geometry import Vector
 from cta_runtime.language.notes import Paragraph, paragraphs
 from cta_runtime.language.problems import Span
@@ -169,7 +170,7 @@ def _tagged(text: str, paragraph: Element, switches: str) -> list[Edit]:
             one.marker for one in paragraphs([Text(Span(0, 0), text[start:body])]) if isinstance(one, Paragraph)
         )
         opening = "<BOARD>" if marker == "# " else "<BOARD ADD>"
-        board = f"{opening}{raw_body('BOARD', marker + said)}</BOARD>\n{indent_at(text, start)}"
+        board = f"{opening}{raw_body('BOARD', marker + from_notes(said))}</BOARD>\n{indent_at(text, start)}"
     if end < body:  # a marker alone
         body = end = start + len(text[start:body].rstrip())
     return [Edit(start, body, f"{board}<SPEECH{switches}>"), Edit(end, end, "</SPEECH>")]

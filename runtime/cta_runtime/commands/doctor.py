@@ -5,9 +5,11 @@ import platform
 from collections.abc import Callable
 from functools import partial
 from importlib.metadata import version
+from importlib.util import find_spec
 
 from cta_resources.errors import CtaError
 from cta_resources.wording import tr
+from cta_runtime.slides.office import find_office
 from cta_runtime.speech.catalogue import is_engine_installed
 from cta_runtime.speech.utterance import Engine
 from cta_runtime.speech.voices import missing_extra_warning
@@ -27,9 +29,16 @@ def run(options: argparse.Namespace) -> int:
     can_draw = _report("OpenGL 3.3", _opengl)
     _report(tr("Fonts for English and Japanese", "英語と日本語のフォント"), _fonts)
     _report(tr("Sound output", "音の出力"), _sound)
+    _report(tr("A folder for caches", "キャッシュ用フォルダー"), _cache)
+    print(
+        tr("For making lessons (playing a pack needs none of these):", "レッスンを作る人向け（パックの再生には不要）:")
+    )
     _report(tr("Natural voices", "自然な声"), partial(_engine, "piper"))
     _report(tr("The Japanese voice", "日本語の声"), partial(_engine, "openjtalk"))
-    _report(tr("A folder for caches", "キャッシュ用フォルダー"), _cache)
+    _report(tr("Reading PowerPoint files", "PowerPoint の読み込み"), partial(_extra, "slides", "pptx"))
+    _report(tr("LibreOffice, for the look of slides", "スライドの見た目を残す LibreOffice"), _office)
+    _report(tr("The Starter", "Starter"), partial(_extra, "starter", "cryptography"))
+    _report(tr("The studio", "スタジオ"), partial(_extra, "studio", "pyside6_scintilla", "pyqtgraph"))
     return 0 if can_draw else 1
 
 
@@ -74,6 +83,21 @@ def _sound() -> Lack:
 
 def _engine(engine: Engine) -> Lack:
     return None if is_engine_installed(engine) else missing_extra_warning(engine)
+
+
+def _extra(name: str, *modules: str) -> Lack:
+    if all(map(find_spec, modules)):
+        return None
+    return tr(f'Run: pip install "cta[{name}]"', f'pip install "cta[{name}]" で追加できます。')
+
+
+def _office() -> Lack:
+    if find_office():
+        return None
+    return tr(
+        "Install it, or save a PDF of the same name beside each deck.",
+        "LibreOffice を入れるか、スライドと同じ名前の PDF を同じフォルダーに保存してください。",
+    )
 
 
 def _cache() -> Lack:

@@ -39,7 +39,9 @@ def run(options: argparse.Namespace) -> int:
             raise CtaError(f"{said}\n{hint}")
         warn(said)
     with closing(ProgressBar()) as bar:
-        warnings = write_pack(lesson, out, voice=options.voice, allow_outside=options.allow_outside, on_progress=bar.show)
+        warnings = write_pack(
+            lesson, out, voice=options.voice, allow_outside=options.allow_outside, on_progress=bar.show
+        )
     for warning in warnings:
         warn(warning)
     print(tr(f"Wrote {out.absolute()}", f"{out.absolute()} に書き出しました"), file=sys.stderr)

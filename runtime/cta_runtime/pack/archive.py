@@ -23,7 +23,17 @@ from cta_runtime.pack.manifest import (
     reaches_outside,
 )
 
-__all__ = ["MOST_BYTES", "SUFFIX", "Archive", "PackInfo", "check_sizes", "is_pack", "opened", "read_info", "verify_pack"]
+__all__ = [
+    "MOST_BYTES",
+    "SUFFIX",
+    "Archive",
+    "PackInfo",
+    "check_sizes",
+    "is_pack",
+    "opened",
+    "read_info",
+    "verify_pack",
+]
 
 SUFFIX = ".ctapack"
 MOST_BYTES = 1_000_000_000  # packed or unpacked
@@ -71,7 +81,9 @@ class Archive:
         self.manifest: Manifest = parse_manifest(content)
         self.identity = hashlib.sha256(content).hexdigest()
         members = [_readable(entry).filename for entry in entries]
-        if odd := set(members) ^ {MANIFEST, TIMINGS, VOICE, *self.manifest.hashes} or {TIMINGS, VOICE} - set(self.manifest.hashes):
+        if odd := set(members) ^ {MANIFEST, TIMINGS, VOICE, *self.manifest.hashes} or {TIMINGS, VOICE} - set(
+            self.manifest.hashes
+        ):
             raise _changed(min(odd))
         if len(set(map(fold, members))) < len(members):
             raise _changed(MANIFEST)
@@ -129,7 +141,9 @@ def _readable(entry: zipfile.ZipInfo) -> zipfile.ZipInfo:
 
 
 def _not_a_pack() -> CtaError:
-    return damaged("it is cut off or damaged, or is not a pack.", "途中で切れているか、壊れているか、パックではありません。")
+    return damaged(
+        "it is cut off or damaged, or is not a pack.", "途中で切れているか、壊れているか、パックではありません。"
+    )
 
 
 def _changed(member: str) -> CtaError:

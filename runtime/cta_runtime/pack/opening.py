@@ -21,7 +21,7 @@ def unpack(path: Path) -> tuple[Path, Path]:
     with opened(path) as archive:
         archive.verify()
         try:
-            root = _unpack(archive, cache_folder("packs").absolute())
+            root = _unpack(archive, cache_folder("packs"))
         except OSError:  # a student's account may have no cache
             atexit.register(shutil.rmtree, temporary := tempfile.mkdtemp(prefix="cta-pack-"), ignore_errors=True)
             root = _unpack(archive, Path(temporary))
@@ -32,7 +32,7 @@ def unpack(path: Path) -> tuple[Path, Path]:
 
 
 def _unpack(archive: Archive, home: Path) -> Path:
-    root = home / archive.identity[:32]
+    root = home.resolve() / archive.identity[:32]
     for member, digest in archive.manifest.hashes.items():
         if not _is_there(root / member, digest):
             (root / member).parent.mkdir(parents=True, exist_ok=True)

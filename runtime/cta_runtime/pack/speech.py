@@ -19,7 +19,12 @@ class StoredSpeech(SpeechService):
     def __init__(self, packed: PackedSpeech, voice: str | None) -> None:
         super().__init__("espeak")
         if voice:
-            self._warn(tr(f"A pack has its own speech, so {voice} is not used.", f"パックには音声が入っているため、{voice} は使いません。"))
+            self._warn(
+                tr(
+                    f"A pack has its own speech, so {voice} is not used.",
+                    f"パックには音声が入っているため、{voice} は使いません。",
+                )
+            )
         self._packed = packed
         self._decoded = lru_cache(_SENTENCES_IN_MEMORY)(self._decode)
 
@@ -32,7 +37,10 @@ class StoredSpeech(SpeechService):
 
     def _decode(self, key: str) -> Samples:
         take, data = self._packed.takes[key], b""
-        with suppress(OSError), self._packed.sound.open("rb") as file:  # a cache that is cleared must not stop the lesson
+        with (
+            suppress(OSError),
+            self._packed.sound.open("rb") as file,
+        ):  # a cache that is cleared must not stop the lesson
             file.seek(take.offset)
             data = file.read(take.size)
         samples = decode(data, max(round(take.duration * SAMPLE_RATE), 0))

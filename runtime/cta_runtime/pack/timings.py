@@ -41,7 +41,9 @@ def dump_timings(lines: Iterable[tuple[str, Sequence[Sentence]]], takes: Mapping
 def parse_timings(data: bytes, sound: Path, lines: Iterable[Line]) -> PackedSpeech:
     """Lines are matched by their text, and then by their order. For damage it raises what `reading` explains."""
     stored, size = json.loads(data), sound.stat().st_size
-    takes = {key: Take(int(offset), int(count), _time(seconds)) for key, (offset, count, seconds) in stored["takes"].items()}
+    takes = {
+        key: Take(int(offset), int(count), _time(seconds)) for key, (offset, count, seconds) in stored["takes"].items()
+    }
     _require(all(0 <= take.offset <= take.offset + take.size <= size for take in takes.values()))
     waiting: dict[str, deque[tuple[Sentence, ...]]] = defaultdict(deque)
     for line in stored["lines"]:

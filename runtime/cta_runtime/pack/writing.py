@@ -69,7 +69,7 @@ def write_pack(
     with SpeechService(voice, lambda _name, done, total: downloading(done, total)) as speech:
         members |= _speak(lesson, speech, partial(progress, tr("Preparing the speech…", "音声を準備しています…")))
         duration, warnings = compile_script(lesson.blocks, speech.sentences).duration, speech.take_warnings()
-    manifest = Manifest(_title(lesson), lesson.text, duration, next(iter(members)), {}, names)
+    manifest = Manifest(title_of(lesson), lesson.text, duration, next(iter(members)), {}, names)
     _check_size(members | {MANIFEST: manifest.to_bytes()}, lesson)
     with writing(out), replacing(out) as file:
         _write(file, members, manifest, partial(progress, tr("Writing…", "書き出しています…")))
@@ -96,7 +96,11 @@ def _lay_out(gathered: Gathered) -> tuple[Members, dict[str, dict[str, str]]]:
     member_of[script] = own if is_member_name(own) else f"{folder_of(own)}/lesson{script.suffix}"
     members: Members = {member_of[script]: gathered.lesson.source.text.encode()}
     members |= {member: file for file, member in member_of.items() if file != script}
-    names = {folders[folder]: {name: member_of[file] for name, file in found.items()} for folder, found in gathered.names.items() if found}
+    names = {
+        folders[folder]: {name: member_of[file] for name, file in found.items()}
+        for folder, found in gathered.names.items()
+        if found
+    }
     words = f"files/{len(folders)}/words{LIBRARY_SUFFIX}"
     members[words] = to_bytes(builtin_library())
     names.setdefault(folders[script.parent], {})[BUILT_IN_WORDS] = words
@@ -110,7 +114,7 @@ def _check_names(member_of: dict[Path, str]) -> None:
             raise CtaError(
                 tr(
                     f"{file.name} cannot be packed, since Windows would refuse its name, or take it for another's.",
-                    f"{file.name} は、Windows で使えない名前か、ほかのファイルと区別できない名前のため、パックに入れられません。",
+                    f"{file.name} は、Windows で使えないか区別できない名前のため、パックに入りません。",
                 ),
                 tr("Rename it.", "名前を変えてください。"),
             )
@@ -162,7 +166,7 @@ def _entry(member: str) -> zipfile.ZipInfo:
     return entry
 
 
-def _title(lesson: Lesson) -> str:
+def title_of(lesson: Lesson) -> str:
     """The board's first heading, else the first chapter's name, else the file's."""
     boards = (work.markdown for work in lesson.works if isinstance(work, WriteBoard))
     headings = (as_shown(found[1]) for board in boards if (found := re.match(r"\s*#+ +(.+)", board)))

@@ -73,20 +73,23 @@ def _check_target(out: Path, replace: bool) -> None:
 
 
 def _read(path: Path) -> Deck:
-    suffix = path.suffix.lower()
-    pages = read_pages(path) if suffix == ".pdf" else None
-    text = read_text(path) if suffix in MARKDOWN else None
-    with reading(path):
-        deck = (
-            deck_of(pages)
-            if pages is not None
-            else read_markdown(text, path.parent)
-            if text is not None
-            else _read_powerpoint(path)
+    if path.suffix.lower() == ".pdf":
+        deck = deck_of(read_pages(path))
+    elif path.suffix.lower() in MARKDOWN:
+        text = read_text(path)
+        with reading(path):
+            deck = read_markdown(text, path.parent)
+    else:
+        with reading(path):
+            deck = _read_powerpoint(path)
+    if not deck.slides:
+        raise CtaError(
+            tr(
+                f"{path.name} has no slides, or all are hidden.",
+                f"{path.name} にはスライドがないか、すべて非表示です。",
+            )
         )
-        if not deck.slides:
-            raise CtaError(tr("it has no slides, or all are hidden.", "スライドがないか、すべて非表示です。"))
-        return deck
+    return deck
 
 
 def _read_powerpoint(path: Path) -> Deck:
@@ -95,20 +98,14 @@ def _read_powerpoint(path: Path) -> Deck:
             tr("slides of this kind are not read.", "この種類のスライドには対応していません。"),
             tr("Save it as .pptx, .pdf or .md.", ".pptx、.pdf、.md のいずれかで保存してください。"),
         )
-    if lack := missing_extra():
-        raise CtaError(lack)
+    if not importlib.util.find_spec("pptx"):
+        raise CtaError(
+            tr("PowerPoint files need the slides extra.", "PowerPoint の読み込みには slides の追加が必要です。"),
+            tr('Run: pip install "cta[slides]"', 'pip install "cta[slides]" で追加できます。'),
+        )
     from cta_runtime.slides.pptx_deck import read_pptx
 
     return read_pptx(Source(path).read())
-
-
-def missing_extra() -> str | None:
-    if importlib.util.find_spec("pptx"):
-        return None
-    return tr(
-        'PowerPoint files need the slides extra: pip install "cta[slides]".',
-        'PowerPoint のファイルには slides の追加が必要です: pip install "cta[slides]"',
-    )
 
 
 def _page(look: Look, name: str, slide: Slide) -> Board:

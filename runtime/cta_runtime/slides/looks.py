@@ -10,7 +10,7 @@ from cta_resources.names import fold
 from cta_resources.wording import tr
 from cta_runtime.board.pdf import page_aspect, page_count, read_page
 from cta_runtime.slides import office
-from cta_runtime.slides.deck import Deck, Slide
+from cta_runtime.slides.deck import Deck, Slide, tidy
 from cta_runtime.storage import find_file
 
 
@@ -55,7 +55,7 @@ def _in_turn(deck: Deck) -> dict[int, int]:
 
 def _is_on_page(slide: Slide, page: str) -> bool:
     """Word by word, since a PDF may hold them in another order. Formulas are set too freely to compare."""
-    letters = re.sub(r"\W", "", fold(page))
+    letters = re.sub(r"\W", "", fold(tidy(page)))
     lines = [slide.title, *(text.words for text in slide.texts if not re.search("[\U0001d400-\U0001d7ff]", text.words))]
     return all(word in letters for line in lines for word in re.findall(r"\w+", fold(line)))
 

@@ -16,7 +16,9 @@ _ADDRESS = re.compile(
 _DIRECTION = re.compile(r"\[[^\W\d_][\w ,'’]*\]|［\w+］")  # such as [click]
 _BULLET = re.compile(r"^(?:[-*–]\s+|[•●○◦▪■・]\s*)")
 _ENDED = re.compile(r"[.!?:;,…。｡！？：、．][\"'”’)\]」』）]*$")
-_LONG_LINE = 120  # characters; a line of notes that is shorter runs on into the next
+_WRAP = re.compile(r"(?<=[a-z,])\n(?=[a-z]+\b[^:/.])")
+_COPYRIGHT = re.compile(r"©|\(c\) ?\d|copyright (?:©|\d)", re.IGNORECASE)
+_SHORT_LINE, _LONG_LINE = 40, 120  # characters; short lines of notes join the speech before them
 
 
 class Narration(NamedTuple):
@@ -27,27 +29,30 @@ class Narration(NamedTuple):
 
 def narrate(slide: Slide, before: Slide | None) -> Narration:
     speeches: list[list[str]] = []
-    unsaid, lines, runs_on = [], slide.notes.splitlines(), False
+    unsaid, last, gap = [], "", False
+    lines = _WRAP.sub(" ", slide.notes).splitlines()
     for line in lines:
         is_aside = is_code(line, "") or (len(lines) > 1 and _DIRECTION.fullmatch(line))
         sentences = [] if is_aside else _sentences(line)
         if line and (not sentences or _ADDRESS.search(line)):
             unsaid.append(line)
-        if sentences and runs_on:
+        if sentences and speeches and (len(line) < _SHORT_LINE if gap else len(last) < _LONG_LINE):
             speeches[-1] += sentences
         elif sentences:
             speeches.append(sentences)
-        runs_on = bool(sentences) and len(line) < _LONG_LINE
+        last, gap = line, not line
     if speeches:
         return Narration(speeches, unsaid, True)
     said = [sentence for line in _new_lines(slide, before) for sentence in _sentences(line)]
+    if said and said[-1].endswith((":", "：")):  # what it leads to is not read out
+        said[-1] = _ended(said[-1][:-1])
     return Narration([said] if said else [], unsaid, False)
 
 
 def _new_lines(slide: Slide, before: Slide | None) -> list[str]:
     """A slide that builds on the one before says only what it adds."""
     known = set(_lines(before)) if before and before.title == slide.title else set()
-    return [line for line in _lines(slide) if line not in known]
+    return [line for line in dict.fromkeys(_lines(slide)) if line not in known and not _COPYRIGHT.match(line)]
 
 
 def _lines(slide: Slide) -> list[str]:

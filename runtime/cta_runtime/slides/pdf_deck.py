@@ -9,8 +9,9 @@ from cta_runtime.language.shown_text import is_cjk
 from cta_runtime.slides.deck import Deck, Slide, Text, is_code, is_scrap, tidy
 from cta_runtime.slides.pdf_lines import Line, Page
 
-_MARKER = re.compile(r"\s*(?:[•●○◦▪■□◆◇▶►➢✓・･\ue000-\uf8ff]\s*|[-–*]\s+|(?P<count>(?:\d{1,2}|[A-Za-z])[.)]\s+))")
+_MARKER = re.compile(r"\s*(?:[•●○◦▪■□◆◇▶►➢✓・･‧·∙\ue000-\uf8ff]\s*|[-–*]\s+|(?P<count>(?:\d{1,2}|[A-Za-z])[.)]\s+))")
 _MARGIN = 0.12  # of the page's height, at its top and bottom
+_LABELS_OF_A_DIAGRAM, _LONGEST_LABEL = 4, 20  # among that many scraps, text of fewer letters is a label too
 _PAGE_NUMBER = re.compile(r"\W*(?:(?:page|slide|p\.) ?)?\d+(?: ?(?:/|of) ?\d+)?\W*")
 
 
@@ -47,7 +48,13 @@ def _slide(number: int, page: Page, repeated: set[str]) -> Slide:
     texts = {paragraph: _text(paragraph) for paragraph in paragraphs if tidy(paragraph.words)}
     plain = [paragraph for paragraph, text in texts.items() if text.kind == "plain" and len(text.words) < 120]
     title = max(plain, key=lambda one: (round(one.first.size), one.first.base), default=None)
-    return Slide(number, texts.pop(title).words if title else "", tuple(texts.values()))
+    heading = texts.pop(title).words if title else ""
+    is_diagram = sum(text.kind == "label" for text in texts.values()) >= _LABELS_OF_A_DIAGRAM
+    return Slide(number, heading, tuple(_in_diagram(text) if is_diagram else text for text in texts.values()))
+
+
+def _in_diagram(text: Text) -> Text:
+    return replace(text, kind="label") if text.kind == "plain" and len(text.words) < _LONGEST_LABEL else text
 
 
 def _text(paragraph: _Paragraph) -> Text:

@@ -16,6 +16,8 @@ from cta_runtime.slides.deck import check_slide_count
 
 MOST_LETTERS = 1_000_000
 
+Box = tuple[float, float, float, float]  # left, bottom, right, top
+
 
 class Line(NamedTuple):
     text: str
@@ -39,11 +41,11 @@ def read_pages(path: Path) -> list[Page]:
         for number in range(len(document)):
             with closing(document[number]) as page, closing(page.get_textpage()) as text:
                 check_limit(letters := letters + text.count_chars(), MOST_LETTERS, "characters", "文字数")
-                pages.append(Page(page.get_width(), page.get_height(), list(_lines(text))))
+                pages.append(Page(page.get_width(), page.get_height(), list(_lines(text, page.get_bbox()))))
     return pages
 
 
-def _lines(text: Any) -> Iterator[Line]:
+def _lines(text: Any, page: Box) -> Iterator[Line]:
     letters: list[Line] = []
     for index in range(text.count_chars()):
         code = pdfium.FPDFText_GetUnicode(text, index)
@@ -52,7 +54,7 @@ def _lines(text: Any) -> Iterator[Line]:
             if letters and character not in "\r\n":
                 letters[-1] = letters[-1]._replace(text=letters[-1].text + " ")
             continue
-        letter = _letter(text, index, character)
+        letter = _letter(text, index, character, page)
         if letters and _is_apart(letters[-1], letter):
             yield _joined(letters)
             letters = []
@@ -61,14 +63,19 @@ def _lines(text: Any) -> Iterator[Line]:
         yield _joined(letters)
 
 
-def _letter(text: Any, index: int, character: str) -> Line:
+def _letter(text: Any, index: int, character: str, page: Box) -> Line:
     x, y, matrix, font = ctypes.c_double(), ctypes.c_double(), pdfium.FS_MATRIX(), ctypes.create_string_buffer(128)
     pdfium.FPDFText_GetCharOrigin(text, index, x, y)
     pdfium.FPDFText_GetMatrix(text, index, matrix)
     pdfium.FPDFText_GetFontInfo(text, index, font, len(font), None)
     size = pdfium.FPDFText_GetFontSize(text, index) * math.hypot(matrix.c, matrix.d)
-    left, _, right, _ = text.get_charbox(index, loose=True)
-    return Line(character, left, right, y.value, size, font.value.decode(errors="replace").rpartition("+")[2])
+    left, bottom, right, top = text.get_charbox(index, loose=True)
+    # Measured as the letter is read, which on a turned page or in a diagram is not upright.
+    turn = 1j ** -round(math.atan2(matrix.b, matrix.a) / (math.pi / 2))
+    floor = min((complex(*corner) * turn).imag for corner in (page[:2], page[2:]))
+    ends = sorted((complex(*corner) * turn).real for corner in ((left, bottom), (right, top)))
+    name = font.value.decode(errors="replace").rpartition("+")[2]
+    return Line(character, ends[0], ends[1], (complex(x.value, y.value) * turn).imag - floor, size, name)
 
 
 def _is_apart(before: Line, letter: Line) -> bool:

@@ -7,13 +7,15 @@ from typing import NamedTuple
 from cta_resources.names import fold
 from cta_runtime.language.shown_text import is_cjk
 from cta_runtime.slides.deck import Slide
+from cta_runtime.slides.narration import Narration
 from cta_runtime.speech.text.scripts import HAN, KATAKANA
 
-MOST_POINTS = 4  # on one slide
-_APART = 60  # letters of speech, about four seconds, so that the arm comes down between two
+# How many on one slide, and how many letters of speech apart. Reading a slide out mentions every line, so fewer then.
+_WITH_NOTES, _READING_OUT = (5, 40), (2, 120)
 _LONGEST_TARGET = 48  # letters
 _LEAST_SHARE = 0.7  # of a line's terms that a sentence must have
 _TERM = re.compile(rf"[{HAN}]+|[{KATAKANA}]{{2,}}|[^\W_\u3041-\u9fff]+(?:['’][a-z]+)?")
+_ENDING = re.compile(r"(?<=\w{3})(?:ing|ed|es|s|e)$")
 _EMPTY = re.compile(
     r"an?|and|are|a[st]|be|but|by|can|do|does|for|from|has|have|how|in|into|is|it|it'?s|let's|not|o[fnr]|our|that|the"
     r"|their|then|there|these|this|to|was|we|were|what|when|which|why|will|with|your?"
@@ -25,62 +27,77 @@ class Point(NamedTuple):
     target: str
 
 
-def find_points(slide: Slide, sentences: list[str], stands_once: Callable[[str], bool]) -> dict[int, Point]:
+def find_points(slide: Slide, narration: Narration, stands_once: Callable[[str], bool]) -> dict[int, Point]:
     """By the number of the sentence. Each line is pointed at once at most."""
-    topic = _terms(slide.title).keys()
-    lines = {text.words.strip(): _keys(text.words) for text in slide.texts}
-    lines = {line: [key for key in keys if not key <= topic] for line, keys in lines.items()}
+    most, apart = _WITH_NOTES if narration.is_from_notes else _READING_OUT
+    topic = {term for _, term in _terms(slide.title)}
+    texts = [text for text in slide.texts if not text.words.endswith((":", "："))]
+    shown = [text.words.strip() for text in texts if narration.is_from_notes or text.kind == "item"]
+    lines = {line: [key for key in _keys(line) if not key <= topic] for line in shown}
     points: dict[int, Point] = {}
     said, free_from = 0, 0
-    for number, sentence in enumerate(sentences):
+    for number, sentence in enumerate(sentence for speech in narration.speeches for sentence in speech):
         for offset, line in _mentions(sentence, lines):
             reached = said + _length(sentence[:offset])
-            if reached >= free_from and (target := next(filter(stands_once, _targets(line)), None)):
-                points[number], free_from = Point(offset, target), reached + _APART
+            is_meant = narration.is_from_notes or line.startswith(sentence[:-1])
+            if is_meant and reached >= free_from and (target := next(filter(stands_once, _targets(line)), None)):
+                points[number], free_from = Point(offset, target), reached + apart
                 del lines[line]
                 break
-        if len(points) == MOST_POINTS:
+        if len(points) == most:
             break
         said += _length(sentence) + 8  # the pause after it
     return points
 
 
-def _terms(text: str) -> dict[str, int]:
-    """The words that carry meaning, without their endings, and where each first stands."""
-    words = ((fold(match[0]).replace("’", "'"), match.start()) for match in _TERM.finditer(text))
-    stems = [
-        (re.sub(r"(?<=\w{3})(?:ing|ed|es|s|e)$", "", word), start)
-        for word, start in words
-        if not _EMPTY.fullmatch(word)
-    ]
-    return dict(reversed(stems))
+def _terms(text: str) -> list[tuple[int, str]]:
+    """Where each word that carries meaning stands, and that word without its ending."""
+    words = ((match.start(), fold(match[0]).replace("’", "'")) for match in _TERM.finditer(text))
+    return [(start, _ENDING.sub("", word)) for start, word in words if not _EMPTY.fullmatch(word)]
 
 
 def _keys(line: str) -> list[set[str]]:
     """The sets of terms that stand for a line: all of it, or the name that it begins with."""
-    keys = (set(_terms(part)) for part in (line, re.split(r":\s|：|\s[-–—]\s|\s?[(（]", line)[0]))
-    return [key for key in keys if _length("".join(key)) >= 4]
+    keys = {
+        part: {term for _, term in _terms(part)} for part in (line, re.split(r":\s|：|\s[-–—]\s|\s?[(（]", line)[0])
+    }
+    # One term does not stand for a line of several words, such as “What is Git?”.
+    return [key for part, key in keys.items() if _length("".join(key)) >= 3 and (len(key) > 1 or part.count(" ") < 2)]
 
 
 def _mentions(sentence: str, lines: dict[str, list[set[str]]]) -> list[tuple[int, str]]:
-    """The lines that the sentence mentions, and where. The surest come first."""
+    """Where the sentence has most of a line's terms close together, and that line. The surest come first."""
     terms, found = _terms(sentence), []
     for line, keys in lines.items():
         for key in keys:
-            if len(shared := key & terms.keys()) >= _LEAST_SHARE * len(key):
-                found.append((-min(len(shared), 3), min(terms[term] for term in shared), line))
-    return [(max(sentence.find(line), 0) if line in sentence else start, line) for _, start, line in sorted(found)]
+            near = [(start, term) for start, term in terms if term in key]
+            for first, _ in near:
+                shared = {term for start, term in near if 0 <= start - first <= 1.2 * len(line)}
+                if len(shared) >= _LEAST_SHARE * len(key):
+                    found.append((len(shared) < len(key), len(shared) == 1, first, line))
+    return [(_start(sentence, line, first), line) for *_, first, line in sorted(found)]
+
+
+def _start(sentence: str, line: str, first_term: int) -> int:
+    """Where the very line begins, if it is said word for word."""
+    whole = re.search(rf"(?<![A-Za-z]){re.escape(line[:20])}", sentence, re.IGNORECASE)
+    return min(whole.start(), first_term) if whole else first_term
 
 
 def _targets(line: str) -> Iterator[str]:
     """A short line, or the beginning of a long one."""
-    line = line.rstrip(".:,;。：、")
+    line = (re.split(r'["“”「」]', line)[0] if _length(line) > _LONGEST_TARGET else line).rstrip(" .:,;。：、")
     cuts = [match.start() for match in re.finditer(r"[,:;]? |[、。：（]|(?<=[はがをにで])(?![\u3041-\u3096])", line)]
     clauses = [cut for cut in cuts if line[cut : cut + 1] in ",:;、。：（"]
     for cut in (len(line), *clauses[::-1], *cuts[::-1]):
         target = line[:cut]
         ends_well = cut == len(line) or (_length(target) > 12 and not _EMPTY.fullmatch(fold(target).split()[-1]))
-        if ends_well and _length(target) <= _LONGEST_TARGET and any(map(str.isalpha, target)):
+        if (
+            ends_well
+            and target.count("(") == target.count(")")
+            and _length(target) <= _LONGEST_TARGET
+            and any(map(str.isalpha, target))
+        ):
             yield target
 
 

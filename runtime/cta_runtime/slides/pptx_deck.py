@@ -25,6 +25,7 @@ _FURNITURE = (PP_PLACEHOLDER.FOOTER, PP_PLACEHOLDER.HEADER, PP_PLACEHOLDER.DATE,
 _TITLES = (PP_PLACEHOLDER.TITLE, PP_PLACEHOLDER.CENTER_TITLE, PP_PLACEHOLDER.VERTICAL_TITLE)
 _MOST_PICTURES = 3  # on one board; the largest are kept
 _LEAST_PICTURE = 0.015  # of the slide's area; a smaller one is a logo or an icon
+_LONGEST_TITLE = 60  # letters, of one that is not in a title's placeholder
 _FOOT = 0.92  # of the slide's height; a text box that begins below it is a footer
 
 
@@ -72,8 +73,11 @@ def _slide(number: int, slide: Any, size: tuple[int, int]) -> Slide:
     for wrapper in slide.element.xpath(".//*[self::p:spTree or self::p:grpSp]/*[local-name()='AlternateContent']"):
         if len(wrapper) and len(wrapper[0]):
             wrapper.getparent().replace(wrapper, wrapper[0][0])
+    for ink in slide.element.xpath(".//p:contentPart"):  # on which it fails
+        ink.getparent().remove(ink)
     shapes = list(_in_reading_order([one for one in slide.shapes if _is_content(one, size)], size[1]))
     title = next((one for one in shapes if _role(one) in _TITLES and words_of(one.element)), None)
+    title = title or _standing_for_title(shapes)
     large = [one for one in shapes if isinstance(one, PictureShape) and _area(one) > _LEAST_PICTURE * size[0] * size[1]]
     kept = sorted(large, key=_area)[-_MOST_PICTURES:]
     found = [
@@ -82,9 +86,19 @@ def _slide(number: int, slide: Any, size: tuple[int, int]) -> Slide:
         if shape is not title and (shape in kept or not isinstance(shape, PictureShape))
         for item in _items(shape)
     ]
-    items = tuple(filter(None, found))
-    left_out = len(found) - len(items) + len(large) - len(kept)
+    items = tuple(
+        item for place, item in enumerate(found) if item and not (isinstance(item, Picture) and item in found[:place])
+    )
+    left_out = found.count(None) + len(large) - len(kept)
     return Slide(number, tidy(words_of(title.element)) if title else "", items, _notes(slide), left_out)
+
+
+def _standing_for_title(shapes: list[Any]) -> Any:
+    """The highest text, if it is a few plain words."""
+    shape = next((one for one in shapes if one.has_text_frame and words_of(one.element).strip()), None)
+    texts = list(paragraphs(shape)) if shape else []
+    is_brief = len(texts) <= 2 and sum(len(text.words) for text in texts) <= _LONGEST_TITLE
+    return shape if is_brief and all(text.kind == "plain" for text in texts) else None
 
 
 def _role(shape: Any) -> PP_PLACEHOLDER | None:

@@ -1,5 +1,6 @@
 """The text of a PowerPoint shape: its words, and which paragraphs are list items or code."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator
 from typing import Any
@@ -27,7 +28,7 @@ def paragraphs(shape: Any) -> Iterator[Text]:
         kind = "buNone" if bullet is None else _name(bullet)
         counts = Counter({depth: count for depth, count in counts.items() if depth < level + (kind == "buAutoNum")})
         if is_code(words, _font(paragraph, styles)):
-            yield from (Text(" " * (len(line) - len(line.lstrip())) + tidy(line), "code") for line in _lines(written))
+            yield from (Text(line, "code") for line in _lines(written))
         elif bullet is not None and kind == "buAutoNum":
             yield Text(words, "item", level, int(bullet.get("startAt", 1)) + counts[level])
             counts[level] += 1
@@ -38,7 +39,7 @@ def paragraphs(shape: Any) -> Iterator[Text]:
 
 
 def _lines(code: str) -> list[str]:
-    return code.expandtabs(4).splitlines()
+    return [re.sub(r"\S+", lambda word: tidy(word[0]), line).rstrip() for line in code.expandtabs(4).splitlines()]
 
 
 def _name(element: Any) -> str:

@@ -15,7 +15,7 @@ from cta_runtime.slides.pointing import Point, find_points
 from cta_runtime.writing import escaped, quoted, raw_body, tag
 
 _LONGEST_NAME, _WIDTH = 60, 100  # characters
-_GLANCE, _LONGEST_LOOK = 3, 10  # seconds
+_GLANCE, _LONGEST_LOOK = 3, 8  # seconds
 _LETTERS_A_SECOND = 20  # of reading
 _SHORT_SPEECH = 50  # letters
 
@@ -53,7 +53,7 @@ def _name(slide: Slide) -> str:
 
 def _speeches(slide: Slide, narration: Narration, board: Board) -> Iterator[str]:
     """A sentence to a line."""
-    points = find_points(slide, [one for speech in narration.speeches for one in speech], board.stands_once)
+    points = find_points(slide, narration, board.stands_once)
     numbers = count()
     for speech in narration.speeches:
         lines = [_sentence(sentence, points.get(next(numbers))) for sentence in speech]
@@ -76,5 +76,5 @@ def _time_to_look(slide: Slide, narration: Narration) -> int:
     unread = sum(len(item.words) for item in slide.items if isinstance(item, Text) and item.kind in ("code", "label"))
     is_brief = sum(len(sentence) for speech in narration.speeches for sentence in speech) < _SHORT_SPEECH
     has_more = any(isinstance(item, Picture | Table) for item in slide.items)
-    least = _GLANCE if not narration.speeches or (is_brief and has_more) else 2 if is_brief else 1
+    least = _GLANCE if not narration.speeches or (is_brief and has_more) else 2 if is_brief else 0
     return max(least, min(unread // _LETTERS_A_SECOND, _LONGEST_LOOK))

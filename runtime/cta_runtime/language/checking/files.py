@@ -18,7 +18,7 @@ from cta_runtime.assets.summary import ModelSummary
 from cta_runtime.language.problems import Report
 from cta_runtime.language.switches import Switches
 from cta_runtime.libraries import builtin_vocabulary, current_library, current_vocabulary
-from cta_runtime.lookup import BUILT_IN, BUILT_IN_WORDS, built_in, look_up
+from cta_runtime.lookup import BUILT_IN, BUILT_IN_WORDS, built_in, is_sealed, look_up
 from cta_runtime.storage import find_file
 
 Content = TypeVar("Content")
@@ -74,7 +74,7 @@ class Files:
 
     def find(self, switches: Switches, switch: str, shelf: Shelf) -> Found:
         name = switches.get(switch)
-        if name is None:
+        if name is None or (switch == "AUDIO" and is_sealed(self.folder)):  # a pack has a recording as its speech
             return Found(None)
         if shelf.lost_suffix and fold(name).endswith(shelf.lost_suffix):
             return Found(self._stand_in(switches, switch, shelf), is_stand_in=True)
