@@ -3,7 +3,7 @@
 import json
 from collections import defaultdict, deque
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import astuple, dataclass
+from dataclasses import astuple, dataclass, replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -54,7 +54,7 @@ def parse_timings(data: bytes, sound: Path, lines: Iterable[Line]) -> PackedSpee
 def _sentence(record: dict[str, Any], length: int, takes: Mapping[str, Take]) -> Sentence:
     words = tuple(Word(int(first), int(after), *map(_time, times)) for first, after, *times in record["words"])
     phones = tuple(Phone(viseme, *map(_time, times)) for viseme, *times in record["phones"])
-    sentence = Sentence(**record | {"words": words, "phones": phones, "final": True})
+    sentence = replace(Sentence(**record), words=words, phones=phones, final=True)
     stretches = [(sentence.first, sentence.after), *((word.first, word.after) for word in words)]
     _require(all(isinstance(first + after, int) and 0 <= first <= after <= length for first, after in stretches))
     _require(sentence.duration == takes[sentence.key].duration and isinstance(sentence.spoken, str))
