@@ -12,6 +12,7 @@ from cta_runtime.language import script
 from cta_runtime.language.checking.board_targets import BOARD_CODES, check_boards
 from cta_runtime.language.checking.checker import Checked, State, check
 from cta_runtime.language.checking.revising import revise
+from cta_runtime.language.checking.speaking import LIST_CODE, check_pronunciation_lists
 from cta_runtime.language.problems import Problem, Report, Source, Span, explained
 from cta_runtime.language.tree import Node
 from cta_runtime.pack.archive import is_pack
@@ -81,12 +82,13 @@ def check_text(text: str, path: Path, earlier: Lesson | None = None) -> Lesson:
     source = Source(path, text)
     report, checked = Report(source), None
     if earlier and earlier.path == path and earlier.states:
-        local = [problem for problem in earlier.problems if problem.code not in BOARD_CODES]
+        local = [problem for problem in earlier.problems if problem.code not in (*BOARD_CODES, LIST_CODE)]
         checked = revise(earlier.source, Checked(earlier.tree, earlier.blocks, earlier.states), local, report)
     if checked is None:
         report = Report(source)
         checked = check(report)
     check_boards(checked.blocks, report)
+    check_pronunciation_lists(report)
     return Lesson(path, report.problems, checked.blocks, checked.tree, source, checked.states)
 
 

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QMenu
 
 from cta_resources.wording import tr
 from studio.characters.in_lessons import match_model, match_person
+from studio.recorder.dialog import record_voice
 from studio.shell.about import show_about
 from studio.shell.icons import ThemedIcon
 from studio.shell.parts import command, without_mnemonic
@@ -36,6 +37,8 @@ class Menus:
         as_student = tr("Play as a &student sees it", "生徒の画面で再生(&S)")
         self._for_lesson(self._play, as_student, window.outputs.play, "Shift+F5")
         self._for_lesson(self._tools, tr("Choose a &voice…", "声を選ぶ(&V)…"), window.choose_speaker)
+        recording = tr("&Record your own voice…", "自分の声を録音する(&R)…")
+        self._for_lesson(self._tools, recording, lambda tab: record_voice(tab, window.filing.save), "Ctrl+Shift+R")
         _add(self._tools, tr("&Make faces and gestures…", "表情と動作を作る(&M)…"), window.libraries.show, "Ctrl+L")
         matching = tr("Match &bones and shapes…", "ボーンとシェイプの対応付け(&B)…")
         self._for_lesson(self._tools, matching, lambda tab: match_person(window, tab.session))

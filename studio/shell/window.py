@@ -142,3 +142,5 @@ class StudioWindow(QMainWindow):
             self._followed = tab
             self.status.follow(tab)
             self._menus.follow()
+            if tab:
+                tab.session.recheck()  # the course's pronunciation list may have been changed from another tab

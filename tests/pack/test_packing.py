@@ -18,10 +18,13 @@ from cta_runtime.pack.archive import read_info
 from cta_runtime.pack.writing import OutsideFilesError, write_pack
 from cta_runtime.production import Production
 from cta_runtime.reports import frame_data, timeline_data
+from cta_runtime.speech.lines import Line
+from cta_runtime.speech.service import SpeechService
 from cta_runtime.timeline.questions import Replies
 from support.model_files import picture_bytes, rigged
 from support.packs import FIXTURE, members_of
 from support.sounds import tone, write_sound
+from support.speech import spoken
 
 LESSON = """\
 <INCLUDE FILE="Parts\\cast.cpsl"/>
@@ -35,7 +38,7 @@ LESSON = """\
 <REQUEST TYPE="number" TRIES="1">What is two and two?
   <ANSWER VALUE="4" CORRECT>Well done.</ANSWER>
   <ANSWER>Count again.
-    <SPEECH SPEED="2">Hello.</SPEECH></ANSWER>
+    <SPEECH AUDIO="me.wav">Well done.</SPEECH></ANSWER>
 </REQUEST>
 """
 
@@ -54,6 +57,10 @@ def write_course(folder):
     for name in ("wood.png", "art/sum.png", "unused.png"):
         (folder / name).write_bytes(picture_bytes())
     write_sound(folder / "bell.wav", tone(440, 0.2))
+    with SpeechService("espeak") as speech:
+        (sentence,) = spoken(speech, Line("Well done.", speed=0.8))
+        write_sound(folder / "me.wav", speech.samples(sentence.key))
+    (folder / "pronunciation.csv").write_text("word,say\ncount,tally\n")
     (folder / "sums.cpsl").write_text(LESSON)
     return folder / "sums.cpsl"
 
@@ -86,6 +93,7 @@ def test_every_branch_plays_as_its_source_did_with_no_voice(packed, answer, tmp_
     pack, before = packed
     facts, sound = performed(load_lesson(pack), None, (answer,))
     assert facts == before[answer][0]
+    assert "tally" in facts[1][1].spoken
     assert np.corrcoef(sound, before[answer][1])[0, 1] > 0.98
 
 
