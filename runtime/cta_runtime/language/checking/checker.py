@@ -120,7 +120,7 @@ class _Checker:
                 start = item.start if isinstance(item, Paragraph) else item.opening.start
                 states.append(State(start + 1, mode, company.copy(self._report, self._files)))
         company.ensure_someone()
-        implied: list[Work | None] = [script.SetStage(default_stage()), company.unannounced]
+        implied: list[Work | None] = [script.SetStage(default_stage(self._files)), company.unannounced]
         return (*(Block(None, 1, -1, work) for work in implied if work), *blocks), tuple(states)
 
     def stretch(self, nodes: Sequence[Node], mode: Mode) -> list[Block] | None:

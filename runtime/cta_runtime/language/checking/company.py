@@ -23,7 +23,6 @@ from cta_runtime.language.checking import files
 from cta_runtime.language.problems import Report, Span
 from cta_runtime.language.script import AddProperty, Move, Person, Remove, SetStage, Thing
 from cta_runtime.language.switches import Switches
-from cta_runtime.libraries import builtin_vocabulary, current_vocabulary
 from cta_runtime.speech.lines import Speaker
 from cta_runtime.speech.voices import speaker_warning
 
@@ -33,15 +32,15 @@ _CLASSROOM = STAGES / "classroom.glb"
 _SPARE_PROPERTY = PROPERTIES / "Ball.glb"
 
 
-def default_stage() -> Thing:
-    return Thing(ThingPose("classroom", _CLASSROOM), summarise(_CLASSROOM))
+def default_stage(lesson_files: files.Files | None = None) -> Thing:
+    model = lesson_files.built_in(_CLASSROOM) if lesson_files else _CLASSROOM
+    return Thing(ThingPose("classroom", model), summarise(model))
 
 
-def _builtin_person(member: CastMember) -> Person:
-    vocabularies = builtin_vocabulary("face"), builtin_vocabulary("body")
-    return Person(
-        member.name, member.model, summarise(member.model), Speaker(None, member.gender, member.depth), *vocabularies
-    )
+def _builtin_person(member: CastMember, lesson_files: files.Files) -> Person:
+    model = lesson_files.built_in(member.model)
+    vocabularies = lesson_files.vocabulary("face"), lesson_files.vocabulary("body")
+    return Person(member.name, model, summarise(model), Speaker(None, member.gender, member.depth), *vocabularies)
 
 
 def _placement(switches: Switches, position: str = "POSITION") -> Placement:
@@ -109,7 +108,7 @@ class Company:
 
     def ensure_someone(self) -> None:
         if not self._models_used:
-            self.unannounced = _builtin_person(CAST_MEMBERS[0])
+            self.unannounced = _builtin_person(CAST_MEMBERS[0], self._files)
             self._admit(self.unannounced)
 
     def note_person(self, switches: Switches) -> None:
@@ -123,7 +122,7 @@ class Company:
         person = self._person(name) if name else next(iter(self._persons.values()), None)
         if person is None:
             self._report_absent(switches, "PERSON", [person.name for person in self._persons.values()])
-        return person or _builtin_person(CAST_MEMBERS[0])
+        return person or _builtin_person(CAST_MEMBERS[0], self._files)
 
     def add_person(self, switches: Switches) -> Person:
         self.is_in_doubt |= not switches.is_sound and "NAME" not in switches.own
@@ -131,7 +130,7 @@ class Company:
         found = self._files.find(switches, "FILE", files.PERSON_FILES)
         name = switches.get("NAME") or PureWindowsPath(switches.get("FILE", "")).stem
         member = self._cast_member(name, found.path)
-        person = _builtin_person(member)
+        person = _builtin_person(member, self._files)
         if found.path and (summary := self._person_model(switches, found.path)):
             person = replace(person, model=found.path, summary=summary)
         if warning := switches.get("SPEAKER") and speaker_warning(switches.get("SPEAKER")):
@@ -210,8 +209,9 @@ class Company:
         """The built-in that gives this person a voice and, if there is no file, a body."""
         replaced = self._persons.get(fold(name))
         model_used = model or (replaced.model if replaced else None)
-        by_model = next((member for member in CAST_MEMBERS if member.model == model_used), None)
-        unused = (member for member in CAST_MEMBERS if not model and member.model not in self._models_used)
+        models = {member: self._files.built_in(member.model) for member in CAST_MEMBERS}
+        by_model = next((member for member in CAST_MEMBERS if models[member] == model_used), None)
+        unused = (member for member in CAST_MEMBERS if not model and models[member] not in self._models_used)
         return (by_model if model else None) or _named(name) or by_model or next(unused, CAST_MEMBERS[0])
 
     def _person_model(self, switches: Switches, path: Path) -> ModelSummary | None:
@@ -246,15 +246,15 @@ class Company:
 
     def _vocabulary(self, switches: Switches, switch: str, kind: Kind) -> Vocabulary:
         path = self._files.find(switches, switch, files.LIBRARY_FILES).path
-        own = self._files.read(switches, switch, path, partial(current_vocabulary, kind)) if path else None
-        return own or builtin_vocabulary(kind)
+        own = self._files.read(switches, switch, path, partial(self._files.vocabulary, kind)) if path else None
+        return own or self._files.vocabulary(kind)
 
     def _gaze_file(self, switches: Switches) -> Path | None:
         path = self._files.find(switches, "GAZE_FILE", files.OTHER_FILES).path
         return path if path and self._files.read(switches, "GAZE_FILE", path, load_profile) else None
 
     def _thing(self, switches: Switches, shelf: files.Shelf, spare: Path) -> Thing:
-        found = self._files.find(switches, "FILE", shelf)
+        found, spare = self._files.find(switches, "FILE", shelf), self._files.built_in(spare)
         summary = self._files.model(switches, found.path) if found.path else None
         stem = PureWindowsPath(switches.get("FILE", "")).stem
         names = itertools.chain([stem], (f"{stem} {count}" for count in itertools.count(2)))
