@@ -25,6 +25,7 @@ TO_PLAY = [
     *("libportaudio2", "libasound2-plugins", "fonts-noto-core", "fonts-noto-cjk"),
 ]
 TO_TEST = ["xvfb", "xauth", "pulseaudio", "pulseaudio-utils", "espeak-ng", "libfluidsynth3", "timgm6mb-soundfont"]
+TO_TEST += ["libreoffice-impress"]
 
 
 def main(arguments: list[str]) -> int:
