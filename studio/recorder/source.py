@@ -51,6 +51,7 @@ class Source(QWidget):
         self.choice, self.meter = QComboBox(), Meter()
         self.choice.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self.choice.setMinimumContentsLength(20)
+        self.choice.setPlaceholderText(tr("None", "なし"))
         self.retry = QPushButton(tr("Look again", "もう一度探す"), autoDefault=False, visible=False)
         title = label(tr("&Microphone", "マイク(&M)"))
         title.setBuddy(self.choice)

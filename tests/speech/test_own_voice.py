@@ -104,7 +104,7 @@ def test_a_recording_longer_than_the_band_that_is_searched(take, monkeypatch):
         (
             " ".join((ENGLISH[0], ENGLISH[7], ENGLISH[2])),
             np.copy,
-            "“Every number in this table is bigger th…” does not",
+            "“Every number in this table is bigger…” does not",
         ),
         (TEXT, lambda sound: sound[: 4 * SAMPLE_RATE], "wrong.wav is far too short"),
         (TEXT, lambda sound: sound[:100], "No voice can be heard in wrong.wav"),

@@ -7,8 +7,9 @@ _QUOTED = 40  # characters
 
 
 def doubt_warning(doubt: Doubt, name: str, sentence: str) -> str:
-    text = " ".join(sentence.split())
-    text = text if len(text) <= _QUOTED else f"{text[: _QUOTED - 1].rstrip()}…"
+    text = " ".join(sentence.split()).rstrip(".。")
+    if len(text) > _QUOTED:
+        text = (text[:_QUOTED].rpartition(" ")[0] or text[:_QUOTED]) + "…"
     fault = {
         "silent": tr(
             f"No voice can be heard in {name}, the recording of “{text}”.",
