@@ -63,5 +63,6 @@ def _lamp(is_square: bool) -> QIcon:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.setPen(Qt.PenStyle.NoPen)
         painter.setBrush(QColor(theme.colours.error))
-        painter.drawRoundedRect(4, 8, 48, 48, *[6 if is_square else 24] * 2)
+        radius = 6 if is_square else 24
+        painter.drawRoundedRect(4, 8, 48, 48, radius, radius)
     return QIcon(picture)

@@ -70,9 +70,9 @@ class RecorderDialog(QDialog):
         controls = self.controls
         controls.record.clicked.connect(lambda: self._stop() if self._is_recording else self._start())
         controls.listen.clicked.connect(lambda: self._listen(not self._is_listening))
-        controls.keep.clicked.connect(lambda: self._keep() and self._show(self._index + 1))
-        controls.previous.clicked.connect(lambda: self._may_leave() and self._show(self._index - 1))
-        controls.next.clicked.connect(lambda: self._may_leave() and self._show(self._index + 1))
+        controls.keep.clicked.connect(lambda: self._step(1, self._keep))
+        controls.previous.clicked.connect(lambda: self._step(-1, self._may_leave))
+        controls.next.clicked.connect(lambda: self._step(1, self._may_leave))
         controls.remove.clicked.connect(self._remove)
         controls.close.clicked.connect(self.reject)
         controls.source.ticked.connect(self._tick)
@@ -84,6 +84,10 @@ class RecorderDialog(QDialog):
     @property
     def _line(self) -> Line:
         return self._take or self._passages[self._index].line
+
+    def _step(self, step: int, settle_take: Callable[[], bool]) -> None:
+        if settle_take():
+            self._show(self._index + step)
 
     def _show(self, index: int) -> None:
         self._passages = takes.passages(self._session.current_lesson()) or self._passages

@@ -86,7 +86,8 @@ def _costs(model: States, heard: Heard, lows: NDArray[np.intp], width: int) -> I
     """For each heard frame, the price of each state in its band."""
     sample = model.features[~model.pauses][:: max(len(model.pauses) // 500, 1)]
     for first in range(0, len(lows), _AT_ONCE):
-        features, voiced, band = (part[first : first + _AT_ONCE] for part in (*heard, lows))
+        chunk = slice(first, first + _AT_ONCE)
+        features, voiced, band = heard.features[chunk], heard.voiced[chunk], lows[chunk]
         reach = slice(band[0], band[-1] + width)
         chance = _distances(features, sample)
         costs = (_distances(features, model.features[reach]) - chance.mean(1)[:, None]) / (
