@@ -13,7 +13,7 @@ from cta_runtime.render.offscreen import OffscreenRenderer
 DOCS = Path(__file__).parent
 BOARDS = {  # by the text that is lit
     "sunlight": "# How plants make food\n- Leaves capture sunlight\n- Roots draw up water\n- Out come sugar and oxygen",
-    "for": "# Loops\n```python\ntotal = 0\nfor price in basket:\n    total += price  # in yen\nprint(f'{total:,}')\n```",
+    "for": "# Loops\n```python\ntotal = 0\nfor price in cart:\n    total += price  # in yen\nprint(f'{total:,}')\n```",
     "b^2-4ac": "# Quadratics\nThe roots of $ax^2+bx+c=0$ are\n$$x=\\frac{-b\\pm\\sqrt{b^2-4ac}}{2a}$$",
     "道のり": "# 速さの求め方\n$$速さ=\\frac{道のり}{時間}$$\n- 例：$120 \\div 2 = \\color{red}{60}$",
     "Mars": "# Planets\n|Name|Day|Moons|\n|-|-:|-:|\n|Earth|24 h|1|\n|Mars|25 h|2|",

@@ -66,6 +66,25 @@ def test_per_cent_and_signs_in_text_are_shown():
     assert "".join(each.text for each in typeset(r"50% \text{a<b}", False).symbols) == "50%a<b"
 
 
+def test_a_minus_sign_and_a_comma_keep_close_to_their_numbers():
+    def gap(source, index):
+        left, right = typeset(source, False).symbols[index : index + 2]
+        return right.box.left - left.box.right
+
+    assert gap("(-2)", 1) < 0.2 < gap("(1)-2", 3) and gap("1,000", 1) < 0.15 < gap("1,2", 1)
+
+
+def test_markers_from_a_japanese_keyboard():
+    blocks = read_blocks(("＃見出し\n・項目\n\u3000- 内側\n\n・・・\n```\n＃コメント\n```",))
+    assert [(block.kind, block.marker, block.rows[0][0].text) for block in blocks] == [
+        ("title", "", "見出し"),
+        ("text", "•", "項目"),
+        ("text", "•", "内側"),
+        ("text", "", "・・・"),
+        ("code", "", "＃コメント"),
+    ]
+
+
 def test_bold_is_seen_in_japanese():
     assert [piece.text for piece in pieces("これは**「時速」**です") if piece.bold] == ["「時速」"]
 
@@ -96,7 +115,17 @@ def test_the_files_of_a_board(tmp_path):
     "text",
     [
         *("2*3*4 = 24", "2**3**4", "__init__ and a_b_c", "> 5", "- 3", "1. x", "# of C#", "--- x", "a \\* b", "&amp;"),
-        *("<b>x</b>", "[1]: note", "[a](b)", "![x](y.png)", "$HOME/$USER", "$5 and $10", "~~~ x", "a | b", "*.txt *.md"),
+        *(
+            "<b>x</b>",
+            "[1]: note",
+            "[a](b)",
+            "![x](y.png)",
+            "$HOME/$USER",
+            "$5 and $10",
+            "~~~ x",
+            "a | b",
+            "*.txt *.md",
+        ),
     ],
 )
 def test_odd_characters_of_notes_stay_text(text, tmp_path):

@@ -12,7 +12,7 @@ from markdown_it.tree import SyntaxTreeNode
 
 from cta_runtime.board.crowding import Parts
 from cta_runtime.board.formulas import Formula, typeset
-from cta_runtime.board.syntax import MARKDOWN
+from cta_runtime.board.syntax import MARKDOWN, usual_markers
 from cta_runtime.frame import BoardFile
 
 Kind = Literal["title", "heading", "text", "math", "code", "table", "rule", "figure"]
@@ -69,7 +69,7 @@ class Block:
 @lru_cache(maxsize=256)
 def read_blocks(parts: Parts) -> tuple[Block, ...]:
     """The parts are read as one text, so that a list goes on counting and nesting from one part to the next."""
-    texts = [_closed("\n".join(part.splitlines())) if isinstance(part, str) else "" for part in parts]
+    texts = [_closed(usual_markers("\n".join(part.splitlines()))) if isinstance(part, str) else "" for part in parts]
     source, starts = _joined(texts)
     blocks = list(_blocks(SyntaxTreeNode(MARKDOWN.parse(source)), starts, 0))
     blocks += [Block("figure", index, file=part) for index, part in enumerate(parts) if isinstance(part, BoardFile)]

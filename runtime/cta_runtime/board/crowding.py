@@ -2,6 +2,7 @@
 
 import math
 import re
+from functools import lru_cache
 
 from cta_runtime.frame import BoardFile
 from cta_runtime.language.problems import cells
@@ -41,6 +42,7 @@ def _height(parts: Parts) -> float:
     return sum(_FIGURE if isinstance(part, BoardFile) else sum(map(_ems, part.splitlines())) for part in parts)
 
 
+@lru_cache(maxsize=10_000)
 def _ems(line: str) -> float:
     if line.startswith("#"):
         return 1.36 * _LINE * math.ceil(cells(line) / _CELLS_TO_A_TITLE) + 2 * _GAP

@@ -18,7 +18,8 @@ UNITS = 100  # of the SVG, to an em
 _LONGEST = 2000
 _LOCK = threading.Lock()  # ziamath switches its one font between math and text as it goes
 _ZIAMATH_EM = 1.333  # what it makes of "1em"
-_SPACED_SIGNS = frozenset("×÷±∓≤≥≦≧≠≒≈→")  # these come as letters, or too close to their neighbours
+_OPERATORS, _RELATIONS = frozenset("+−×÷±∓∪∩"), frozenset("≤≥≦≧≠≒≈→")
+_ENDS_OF_A_TERM = frozenset(")]}⟩⌋⌉|‖!′″°%…⋯∞□◻△")
 _HALF_WIDTH = {ord(sign) + 0xFEE0: sign for sign in string.ascii_letters + string.digits + "+-=<>()"}
 _CHALKS = {
     "red": "#ff9f9a", "orange": "#ffc078", "yellow": "#ffe08a", "green": "#b5e8a0", "cyan": "#9be8e0",
@@ -123,12 +124,27 @@ def _mathml(source: str, display: bool) -> ET.Element:
             raise _BadMath(tr(f"{element.text} is not known", f"{element.text} というコマンドはありません"))
         if colour := element.get("mathcolor"):
             element.set("mathcolor", _CHALKS.get(colour.lower(), colour))
-        if element.tag in ("mi", "mo") and element.text in _SPACED_SIGNS:
-            element.tag = "mo"
-            element.attrib |= dict.fromkeys(("lspace", "rspace"), "mediummathspace") if element.text in "×÷" else {}
+        _space_signs(element)
         if element.text:
             _leave_room_for_letters(element)
     return root
+
+
+def _space_signs(row: ET.Element) -> None:
+    """Some signs come as letters or too close to their neighbours, and those of (-2) and 1,000 too far."""
+    for before, sign, after in zip([None, *row], row, [*row[1:], None], strict=False):
+        if sign.tag not in ("mi", "mo"):
+            continue
+        is_first = before is None or (before.tag == "mo" and before.text not in _ENDS_OF_A_TERM)
+        sign.tag = "mo" if sign.text in _OPERATORS | _RELATIONS else sign.tag
+        if sign.text == "," and before is not None and before.tag == "mn" and _is_thousands(after):
+            sign.attrib |= dict.fromkeys(("lspace", "rspace"), "0em")
+        elif sign.text in _OPERATORS and row.tag in ("mrow", "mtd"):
+            sign.attrib |= dict.fromkeys(("lspace", "rspace"), "0em" if is_first else "mediummathspace")
+
+
+def _is_thousands(digits: ET.Element | None) -> bool:
+    return digits is not None and digits.tag == "mn" and bool(re.fullmatch(r"\d{3}(?:\.\d+)?", digits.text or ""))
 
 
 def _plain_text(match: re.Match[str]) -> str:

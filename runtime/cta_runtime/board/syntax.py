@@ -14,6 +14,20 @@ _DISPLAY_MATH = re.compile(r"\$\$((?:\\.|[^\\$`])+)\$\$", re.DOTALL)
 _CELL = re.compile(r"\$[A-Za-z]{1,3}\$\d+")  # or the second $ of $A$1:$B$2 would open math
 _PICTURE = re.compile(r"!\[([^\]\n]*)\]\(([^()\n]+(?:\([^()\n]*\)[^()\n]*)*)\)")
 _STRONG = re.compile(r"\*\*(?![\s*])(.+?)(?<![\s*\\])\*\*(?!\*)")
+_OTHER_MARKER = re.compile(
+    r"(?P<code>(```|~~~).*?(?:\2|\Z))|^(?P<indent>[ \u3000]*)(?:(?P<heading>＃{1,6})|[・･•](?![・･])|-(?=\u3000)"
+    r"|(?<=\u3000)-(?= ))[ \t\u3000]*",
+    re.MULTILINE | re.DOTALL,
+)
+
+
+def usual_markers(text: str) -> str:
+    """＃ and ・ from a Japanese keyboard begin a heading and an item, as in plain notes."""
+
+    def usual(found: re.Match[str]) -> str:
+        return found["code"] or found["indent"].replace("\u3000", "  ") + ("#" * len(found["heading"] or "") or "-") + " "
+
+    return _OTHER_MARKER.sub(usual, text)
 
 
 def _math(state: StateInline, silent: bool) -> bool:

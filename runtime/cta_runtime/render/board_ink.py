@@ -118,9 +118,9 @@ def _light_words(painter: QPainter, words: Words, box: QRectF) -> None:
     size = words.size
     glow = box.adjusted(-0.14 * size, 0, 0.14 * size, 0.04 * size)
     _fill_rounded(painter, glow, 0.2 * size, _GLOW)
-    _fill_rounded(
-        painter, QRectF(glow.left(), glow.bottom() - 0.04 * size, glow.width(), 0.09 * size), 0.045 * size, _YELLOW
-    )
+    if not any(words.setting.pieces[run.span].formula for run in words.line.runs):  # there a line has a meaning
+        line = QRectF(glow.left(), glow.bottom() - 0.04 * size, glow.width(), 0.09 * size)
+        _fill_rounded(painter, line, 0.045 * size, _YELLOW)
     painter.save()
     painter.setClipRect(box.adjusted(-0.02 * size, -0.06 * size, 0.02 * size, 0.06 * size))
     _draw_words(painter, words, _YELLOW, _YELLOW)
