@@ -64,10 +64,17 @@ def test_the_shortest_name_of_a_place(markdown, clicked, name):
 
 
 def test_a_pdf_page_is_searched_across_its_lines(qapp, tmp_path):
-    lines = [(100, 100, "Roots draw"), (100, 140, "up water"), (500, 400, "光合"), (500, 440, "成のしくみ")]
+    lines = [
+        (100, 100, "Roots draw"),
+        (100, 140, "up water"),
+        (500, 400, "光合"),
+        (500, 440, "成のしくみ"),
+        (50, 500, "成⻑"),
+    ]
     path = write_pdf(tmp_path / "スライド.pdf", [[(50, 50, "Title")], lines])
     first, second = (BoardFile(path, 1),), (BoardFile(path, 2),)
     assert stands_once(second, "draw up", tmp_path) and stands_once(second, "光合成", tmp_path)
+    assert stands_once(second, "成長", tmp_path)
     assert stands_once(first, "title", tmp_path) and not find(first, "water", tmp_path)
     write_pdf(path, [[(50, 50, "Another heading")]])
     assert stands_once(first, "heading", tmp_path)

@@ -8,6 +8,7 @@ import pytest
 
 from cta_runtime.board_place import DEFAULT_BOARD
 from cta_runtime.frame import Board, BoardFile, Camera, Lit
+from cta_runtime.lesson import check_text
 from cta_runtime.render.board_layout import lay_out
 from cta_runtime.render.board_spots import name_at, spot_of
 from cta_runtime.render.lens import Lens
@@ -103,6 +104,12 @@ def test_a_picture_that_is_added_appears_without_moving_the_text(renderer, folde
     difference = changed(before, after, 40)
     difference[top - 3 : bottom + 4, left - 3 : right + 4] = False
     assert red.sum() > 10_000 and not difference.any()
+
+
+def test_a_file_with_an_error_leaves_the_board_blank(renderer, tmp_path):
+    work = check_text('<BOARD FILE="gone.pdf"/>', tmp_path / "lesson.cpsl").blocks[-1].work
+    board = Board((work.file,), 1, (Lit("a", 1),))
+    assert spot_of(board, "a", DEFAULT_BOARD) is None and (drawn(renderer, board) == drawn(renderer, None)).all()
 
 
 def test_code_is_coloured_only_in_a_known_language(qapp):

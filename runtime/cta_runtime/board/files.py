@@ -4,6 +4,7 @@ from pathlib import Path
 
 from cta_runtime.board.blocks import Block, read_blocks
 from cta_runtime.board.crowding import Parts
+from cta_runtime.board.pages import UNUSABLE
 from cta_runtime.frame import BoardFile
 from cta_runtime.storage import find_file
 
@@ -11,7 +12,7 @@ from cta_runtime.storage import find_file
 def file_of(figure: Block, folder: Path) -> BoardFile | None:
     """None if it is not there."""
     if isinstance(figure.file, BoardFile):
-        return figure.file
+        return None if figure.file == UNUSABLE else figure.file
     path = find_file(folder, figure.file) if figure.file else None
     return BoardFile(path, 1) if path else None
 

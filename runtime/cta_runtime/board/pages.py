@@ -2,12 +2,14 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
+from pathlib import Path
 
 from cta_runtime.board.crowding import has_figure, is_crowded
-from cta_runtime.frame import Board
+from cta_runtime.frame import Board, BoardFile
 from cta_runtime.language.script import WriteBoard
 
 BLANK = Board((), 0)
+UNUSABLE = BoardFile(Path(), 0)  # for a FILE with an error: it shows nothing, and no POINT at it is reported too
 
 
 def written_on(board: Board, work: WriteBoard, is_note: bool) -> Board:
@@ -18,7 +20,7 @@ def written_on(board: Board, work: WriteBoard, is_note: bool) -> Board:
             first for first in kept[:1] if isinstance(first, str) and first.startswith("# ") and "\n" not in first
         )
     return Board(
-        (*kept, part), len(kept) + 1, folder=board.folder if has_figure(kept) and board.folder.parts else work.folder
+        (*kept, part), len(kept) + 1, folder=board.folder if board.folder.parts and has_figure(kept) else work.folder
     )
 
 

@@ -17,6 +17,8 @@ from cta_resources.wording import tr
 from cta_runtime.assets.files import MOST_BYTES, Stamp, check_limit, damaged, reading, stamp
 from cta_runtime.assets.model import Pixels
 
+# A PDF often gives a radical for the kanji that looks like it. NFKC folds most, but not these.
+RADICALS = str.maketrans("⺠⻄⻑⻘⻝⻤⻨⻩⻫⻭⻯⻲", "民西長青食鬼麦黄斉歯竜亀")
 _LOCK = threading.RLock()  # PDFium is not thread-safe, even between documents
 _MOST_LETTERS = 50_000
 _GRID = 100_000  # PDFium turns and crops a page's coordinates only into whole pixels
@@ -128,7 +130,7 @@ def _letters(page: Any, words: Any) -> Iterator[tuple[str, Box | None]]:
         left, bottom, right, top = words.get_charbox(index, loose=True)
         (x1, y1), (x2, y2) = _seen(page, left, top), _seen(page, right, bottom)
         if 0 <= x1 + x2 <= 2 and 0 <= y1 + y2 <= 2:  # what is cropped away is not on the board
-            yield chr(code), Box(min(x1, x2), min(y1, y2), max(x1, x2), max(y1, y2))
+            yield chr(code).translate(RADICALS), Box(min(x1, x2), min(y1, y2), max(x1, x2), max(y1, y2))
 
 
 def _seen(page: Any, x: float, y: float) -> tuple[float, float]:

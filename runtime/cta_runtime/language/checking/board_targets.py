@@ -8,10 +8,10 @@ from typing import NamedTuple
 from cta_resources.errors import CtaError
 from cta_resources.wording import tr
 from cta_runtime.assets.files import Stamp, stamp
-from cta_runtime.board.pages import BLANK, written_on
+from cta_runtime.board.pages import BLANK, UNUSABLE, written_on
 from cta_runtime.frame import Board, BoardFile
 from cta_runtime.language.problems import Report, Span
-from cta_runtime.language.script import Answer, Block, BoardText, Journey, Look, Point, Speak, WriteBoard
+from cta_runtime.language.script import Answer, Block, BoardText, Journey, Look, Point, Speak, WriteBoard, all_blocks
 
 BOARD_CODES = ("not-on-board", "twice-on-board")
 _MOST_BRANCHES = 16
@@ -24,11 +24,10 @@ class _Verdict(NamedTuple):
 
 def check_boards(blocks: Sequence[Block], report: Report) -> None:
     """After a question the board depends on the answer, and a text need only stand on one of those boards."""
-    for block, boards in boards_at(blocks):
-        if isinstance(block.work, Point | Look | Journey):
-            target = block.work.goal if isinstance(block.work, Journey) else block.work.target
-            if isinstance(target, BoardText):
-                _check_target(target.text, block, boards, report)
+    if any(map(_text_aimed_at, all_blocks(blocks))):
+        for block, boards in boards_at(blocks):
+            if (text := _text_aimed_at(block)) and not any(UNUSABLE in board.parts for board in boards):
+                _check_target(text, block, boards, report)
 
 
 def boards_at(blocks: Sequence[Block]) -> Iterator[tuple[Block, list[Board]]]:
@@ -40,12 +39,18 @@ def span_of(block: Block, switch: str, report: Report) -> Span:
     return block.written.span(switch) if block.written else report.source.line_span(block.line)
 
 
+def _text_aimed_at(block: Block) -> str | None:
+    work = block.work
+    target = work.target if isinstance(work, (Point, Look)) else work.goal if isinstance(work, Journey) else None
+    return target.text if isinstance(target, BoardText) else None
+
+
 def _walk(blocks: Sequence[Block], boards: list[Board]) -> Iterator[tuple[Block, list[Board]]]:
     """It keeps `boards` up to date."""
     for block in blocks:
         work, others = block.work, list(boards) if isinstance(block.work, Answer) else []
         if isinstance(work, WriteBoard):
-            boards[:] = dict.fromkeys(written_on(board, work, block.tag is None) for board in boards)
+            boards[:] = [written_on(board, work, block.tag is None) for board in boards[: None if work.adds else 1]]
         yield block, boards
         if block.nested:
             yield from _walk(sorted(block.nested, key=_moment) if isinstance(work, Speak) else block.nested, boards)

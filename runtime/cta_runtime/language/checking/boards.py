@@ -9,17 +9,15 @@ from cta_resources.names import nearest
 from cta_resources.wording import tr
 from cta_runtime.assets.catalogue import PICTURE_SUFFIXES, is_picture, summarise
 from cta_runtime.board.escaping import from_notes
+from cta_runtime.board.pages import UNUSABLE
 from cta_runtime.board.pdf import is_pdf, page_aspect, page_count
 from cta_runtime.frame import BoardFile
-from cta_runtime.language.checking.board_targets import BOARD_CODES, check_boards
 from cta_runtime.language.checking.files import OTHER_FILES, Files
 from cta_runtime.language.problems import Report, Span
 from cta_runtime.language.script import WriteBoard
 from cta_runtime.language.switches import Switches
 from cta_runtime.language.tokens import Text
 from cta_runtime.storage import find_file
-
-__all__ = ["BOARD_CODES", "board_work", "check_boards", "note_work"]
 
 MAX_CHARACTERS, MAX_PICTURES = 20_000, 24
 
@@ -54,10 +52,11 @@ def note_work(marker: str, text: str) -> WriteBoard:
 
 
 def _file(switches: Switches, files: Files, report: Report) -> BoardFile:
-    """One that cannot be used has been reported, and is still given, so that no POINT at it is reported too."""
     page, path = switches.get("PAGE", 1), files.find(switches, "FILE", OTHER_FILES).path
     count = files.read(switches, "FILE", path, _pages_of) if path else None
-    if path and count is not None and page > count:
+    if path is None or count is None:
+        return UNUSABLE
+    if page > count:
         pages = "only one page" if count == 1 else f"{count} pages"
         report.error(
             switches.span("PAGE"),
@@ -71,9 +70,9 @@ def _file(switches: Switches, files: Files, report: Report) -> BoardFile:
                 "印刷されたページ番号ではなく、先頭を 1 として数えます。",
             ),
         )
-    elif path and count and is_pdf(path):
-        files.read(switches, "FILE", path, lambda pdf: page_aspect(pdf, page))
-    return BoardFile(path or files.folder / "missing.pdf", page)
+        return UNUSABLE
+    is_sound = not is_pdf(path) or files.read(switches, "FILE", path, lambda pdf: page_aspect(pdf, page) > 0)
+    return BoardFile(path, page) if is_sound else UNUSABLE
 
 
 def _pages_of(path: Path) -> int:
