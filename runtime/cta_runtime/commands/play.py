@@ -7,11 +7,24 @@ from cta_runtime.commands.options import add_lesson
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    add_lesson(parser)
+    add_lesson(parser, is_optional=True)
     parser.add_argument("--exit", action="store_true", help=tr("close the window at the end", "終わったら閉じる"))
+    summary = tr(
+        "sit in a class: the invitation or its file, or nothing for the last one",
+        "クラスに参加する（招待コードかそのファイル。省くと前回のもの）",
+    )
+    parser.add_argument("--join", nargs="*", metavar="INVITE", help=summary)
 
 
 def run(options: argparse.Namespace) -> int:
-    from cta_runtime.player.app import play
+    if options.join is None:
+        if not options.file:
+            options.parser.error(tr("give a FILE, or --join", "FILE か --join を指定してください"))
+        from cta_runtime.player.app import play
 
-    return play(options.file, options.voice, options.exit)
+        return play(options.file, options.voice, options.exit, options.answers)
+    if options.file or options.voice or options.exit or options.answers:
+        options.parser.error(tr("--join goes alone", "--join はほかの引数と同時に使えません"))
+    from cta_runtime.classroom.app import sit
+
+    return sit(" ".join(options.join))  # typed with spaces and no quotes, it comes in pieces

@@ -1,0 +1,67 @@
+"""What `cta-runtime --join` does. Qt is imported only once it is known that there is a screen."""
+
+import sys
+from collections.abc import Callable
+from contextlib import closing
+from pathlib import Path
+
+from cta_resources.errors import CtaError
+from cta_resources.wording import tr
+from cta_runtime.classroom.background import Background
+from cta_runtime.classroom.invitation import named_file, parse_invitation
+from cta_runtime.classroom.link import Link
+from cta_runtime.classroom.seat import Seat, pc_name
+from cta_runtime.classroom.shelf import Shelf
+from cta_runtime.classroom.store import SeatStore
+from cta_runtime.player.display import start_qt
+from cta_runtime.storage import cache_folder, data_folder
+
+
+def sit(given: str) -> int:
+    """`given` is an invitation, its file, or "" for the one that is remembered."""
+    file = named_file(given)
+    if given and not file:
+        parse_invitation(given)  # a slip is told at once
+    start_qt()
+    from cta_runtime.classroom.running import alone
+
+    # A file for each PC, since a profile may roam and a disk may be cloned.
+    pc = pc_name()
+    path = data_folder("seat") / f"{pc}.sqlite"
+    taken = CtaError(tr("This PC is already in a class: see its window.", "この PC は、すでにクラスに参加しています。"))
+    with alone(path.with_suffix(".lock"), taken), closing(SeatStore(path)) as store:
+        seat = Seat(store, pc)
+        if file:
+            seat.membership.watch(file)
+        elif given:
+            seat.membership.take(given)
+        return _attend(seat, cache_folder("seat"))
+
+
+def _attend(seat: Seat, lessons: Path) -> int:
+    from cta_runtime.classroom.running import run_window
+    from cta_runtime.classroom.window import SeatWindow
+
+    link = Link(seat, Shelf(lessons))
+    seat.listeners.append(_printer(link))
+    with closing(Background()) as background:
+        window = SeatWindow(seat, link, lambda: background.start(link.start()))
+        background.start(link.start())
+        try:
+            return run_window(window, window.closed)
+        finally:
+            window.close()
+            background.start(link.stop()).result()
+
+
+def _printer(link: Link) -> Callable[[], None]:
+    """Each new trouble also goes to standard error, for whoever sets up the room."""
+    last = ""
+
+    def listener() -> None:
+        nonlocal last
+        earlier, last = last, str(link.trouble or "")
+        if last and last != earlier:
+            print(last, file=sys.stderr, flush=True)
+
+    return listener

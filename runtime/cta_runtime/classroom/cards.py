@@ -1,0 +1,135 @@
+"""What the seat's window shows just now. It is always one card: a heading, perhaps a field, and a button or two."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from cta_resources.wording import tr
+from cta_runtime.classroom.dialling import FalseTeacherError
+from cta_runtime.classroom.link import Link
+from cta_runtime.classroom.messages import LONGEST
+from cta_runtime.classroom.refusals import Refusal
+from cta_runtime.classroom.seat import Seat
+
+Action = tuple[str, Callable[[str], None]]  # a button's text, and what it does with the field's
+
+
+@dataclass(frozen=True)
+class Card:
+    kind: str
+    heading: str
+    detail: str = ""
+    main: Action | None = None
+    other: Action | None = None
+    placeholder: str = ""  # there is a field if there is one
+    text: str = ""
+    longest: int = 1000
+
+
+@dataclass
+class Cards:
+    seat: Seat
+    link: Link
+    reconnect: Callable[[], object]
+    choose_file: Callable[[], str]
+    wish: str = ""  # "name" or "join": the kind of card that the student has asked for
+    watched: tuple[str, str] = "", ""  # a class, and a run in it that has yet to be judged
+
+    def current(self) -> Card:
+        memory, link = self.seat.store.memory, self.link
+        if stranger := self.seat.membership.stranger:
+            return self._trust(stranger.address.host, stranger.teacher_code)
+        is_shut_out = link.has_given_up or link.refusal is Refusal.INVITATION
+        if self.wish == "join" or is_shut_out or isinstance(link.trouble, FalseTeacherError) or not memory.invitation:
+            return self._join()
+        if not memory.class_id:
+            return Card("wait", tr("Waiting for the class to open", "クラスが開くのを待っています"))
+        if self.wish == "name" or not memory.student:
+            return self._name()
+        if self.watched[0] == memory.class_id:
+            return self._helped()
+        return self._hand_up() if self.seat.is_hand_up else self._hand()
+
+    def _trust(self, host: str, code: str) -> Card:
+        def confirm(is_trusted: bool) -> None:
+            self.seat.membership.confirm(is_trusted)
+            self.reconnect()
+
+        return Card(
+            "trust",
+            tr("Is this your teacher's PC?", "先生の PC ですか？"),
+            tr(
+                f"{host} is not the PC that you joined before. Ask your teacher whether their code is\n{code}",
+                f"{host} は、前に参加した PC とは別のものです。先生の確認コードが次と同じか、聞いてください。\n{code}",
+            ),
+            (tr("Yes, it is the same", "はい、同じです"), lambda _text: confirm(True)),
+            (tr("No", "いいえ"), lambda _text: confirm(False)),
+        )
+
+    def _join(self) -> Card:
+        def join(given: str) -> None:
+            if given.strip():
+                self.seat.membership.take(given)
+                self.wish = ""
+                self.reconnect()
+
+        memory = self.seat.store.memory
+        return Card(
+            "join",
+            tr("Join a class", "クラスに参加する"),
+            tr(
+                "Type your teacher's invitation, or open its file.",
+                "先生の招待コードを入力するか、ファイルを開きます。",
+            ),
+            (tr("Join", "参加する"), join),
+            (tr("Open a file…", "ファイルを開く…"), lambda _text: join(self.choose_file())),
+            "teacher-pc/04XX-XXXX-…",
+            memory.file or memory.invitation,
+        )
+
+    def _name(self) -> Card:
+        def give(name: str) -> None:
+            if name.strip():
+                self.wish = ""
+                self.seat.give_name(name)
+
+        return Card(
+            "name",
+            tr("What is your name?", "名前を教えてください"),
+            tr("Your teacher sees it with your answers.", "解答といっしょに、先生に届きます。"),
+            (tr("That's me", "決定"), give),
+            placeholder=tr("Your name", "名前"),
+            text=self.seat.store.memory.student,
+            longest=LONGEST["name"],
+        )
+
+    def _helped(self) -> Card:
+        def say(did_help: bool) -> None:
+            run, self.watched = self.watched[1], ("", "")
+            self.seat.say_helped(run, did_help)
+
+        return Card(
+            "helped",
+            tr("Did the lesson help?", "レッスンは役に立ちましたか？"),
+            "",
+            (tr("Yes", "はい"), lambda _text: say(True)),
+            (tr("I'm still stuck", "まだ困っている"), lambda _text: say(False)),
+        )
+
+    def _hand(self) -> Card:
+        return Card(
+            "hand",
+            tr("Stuck on something?", "困ったときは"),
+            main=(tr("Raise hand", "手を挙げる"), self.seat.raise_hand),
+            placeholder=tr("Your question, if you like", "質問（書かなくてもかまいません）"),
+            longest=LONGEST["question"],
+        )
+
+    def _hand_up(self) -> Card:
+        if not self.link.is_connected:
+            detail = tr("Your teacher will see it once you are connected.", "つながったら、先生に届きます。")
+        elif (place := self.seat.place) > 1:
+            detail = tr(f"You are number {place} in the queue.", f"順番は {place} 番目です。")
+        else:
+            detail = tr("You are next.", "次はあなたの番です。") if place else ""
+        lower = tr("Lower hand", "手を下ろす"), lambda _text: self.seat.lower_hand()
+        return Card("hand-up", tr("Your hand is up", "手を挙げています"), detail, other=lower)

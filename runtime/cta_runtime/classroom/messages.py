@@ -1,0 +1,199 @@
+"""All that a seat and the Starter can say to each other, as JSON in WebSocket messages."""
+
+import json
+import re
+import unicodedata
+import uuid
+from dataclasses import asdict, dataclass, field, fields
+from enum import StrEnum
+from typing import Any, get_args
+
+from cta_runtime.classroom.refusals import Refusal, RefusedError
+
+VERSION = 1
+MAX_MESSAGE = 8192  # bytes, from a seat
+PIECE = 256 * 1024  # bytes of a lesson in one message
+MAX_LESSON = 2**30  # bytes
+MOST_A_SECOND = 20  # messages from a seat, after a burst of
+BURST = 100
+LONGEST = {"name": 40, "question": 300, "reply": 300, "title": 200, "trouble": 400}  # characters
+
+_NAMES = re.compile(r"[0-9a-f]{32}")
+_SHAPES = {
+    "id": _NAMES,
+    "class_id": _NAMES,
+    "run": re.compile(r"([0-9a-f]{32})?"),
+    "lesson": re.compile(r"[0-9a-f]{64}"),  # its SHA-256
+    "token": re.compile(r"[0-9a-f]{64}"),
+    "secret": re.compile(r"[0-9a-f]{1,64}"),
+    "pc": re.compile(r"[\w.-]{1,63}"),
+}
+_UNSEEN = re.compile("[\u202a-\u202e\u2066-\u2069]")  # these would turn the text around them backwards
+
+
+def new_id() -> str:
+    return uuid.uuid4().hex
+
+
+class Phase(StrEnum):
+    IDLE = "idle"
+    FETCHING = "fetching"
+    OPENING = "opening"
+    PLAYING = "playing"
+    PAUSED = "paused"
+    ASKING = "asking"
+    FINISHED = "finished"
+    CLOSED = "closed"  # by the student, before the end
+    STOPPED = "stopped"  # by the teacher
+    FAILED = "failed"
+
+
+@dataclass(frozen=True)
+class Enrol:
+    secret: str
+    pc: str
+    version: int = VERSION
+
+
+@dataclass(frozen=True)
+class Hello:
+    token: str
+    version: int = VERSION
+
+
+@dataclass(frozen=True)
+class Progress:
+    run: str  # one playing of a lesson on one seat
+    phase: Phase
+    percent: int
+
+
+@dataclass(frozen=True)
+class Fetch:
+    """Is answered by one binary message, so a seat that stops reading is sent no more."""
+
+    lesson: str
+    offset: int
+
+
+@dataclass(frozen=True)
+class _Posted:
+    """Waits in the seat's outbox, and is sent again until it is Received."""
+
+    id: str = field(default_factory=new_id, kw_only=True)
+
+
+@dataclass(frozen=True)
+class Named(_Posted):
+    class_id: str
+    name: str
+
+
+@dataclass(frozen=True)
+class Hand(_Posted):
+    class_id: str
+    is_up: bool
+    question: str = ""
+
+
+@dataclass(frozen=True)
+class Answer(_Posted):
+    run: str
+    number: int  # of the question, among all the lesson's
+    reply: str
+
+
+@dataclass(frozen=True)
+class Ended(_Posted):
+    run: str
+    phase: Phase
+    trouble: str = ""
+
+
+@dataclass(frozen=True)
+class Helped(_Posted):
+    run: str
+    did_help: bool
+
+
+@dataclass(frozen=True)
+class Enrolled:
+    token: str
+
+
+@dataclass(frozen=True)
+class Class:
+    class_id: str
+
+
+@dataclass(frozen=True)
+class Play:
+    run: str
+    lesson: str
+    size: int
+    title: str
+    is_small: bool
+    is_paused: bool = False
+    turn: int = 0  # counts the teacher's pauses and resumptions, so that each is obeyed once
+
+
+@dataclass(frozen=True)
+class Stop:
+    pass
+
+
+@dataclass(frozen=True)
+class Queue:
+    place: int  # from 1; 0 when the hand is down
+
+
+@dataclass(frozen=True)
+class Received:
+    id: str
+
+
+Post = Named | Hand | Answer | Ended | Helped
+FromSeat = Enrol | Hello | Progress | Fetch | Post
+FromStarter = Enrolled | Class | Play | Stop | Queue | Received
+
+
+def encode(message: FromSeat | FromStarter) -> str:
+    values = {name: tidy(value, name) if name in LONGEST else value for name, value in asdict(message).items()}
+    return json.dumps({"type": type(message).__name__} | values, ensure_ascii=False)
+
+
+def from_seat(data: str | bytes) -> FromSeat:
+    message: FromSeat = _decode(data, get_args(FromSeat))
+    return message
+
+
+def from_starter(data: str | bytes) -> FromStarter:
+    message: FromStarter = _decode(data, get_args(FromStarter))
+    return message
+
+
+def tidy(text: str, kind: str) -> str:
+    """One line that can be stored and shown, no longer than that kind of text may be."""
+    shown = (" " if unicodedata.category(one) in ("Cc", "Cs", "Zl", "Zp") else one for one in text[: LONGEST[kind]])
+    return _UNSEEN.sub("", "".join(shown)).strip()
+
+
+def _decode(data: str | bytes, kinds: tuple[Any, ...]) -> Any:
+    try:
+        values = json.loads(data)
+        if values.get("version", VERSION) != VERSION:
+            raise RefusedError(Refusal.VERSION)
+        kind = {kind.__name__: kind for kind in kinds}[values["type"]]
+        return kind(**{one.name: _checked(one.name, one.type, values[one.name]) for one in fields(kind)})
+    except (ValueError, LookupError, TypeError, AttributeError, RecursionError) as error:
+        raise RefusedError(Refusal.MALFORMED) from error
+
+
+def _checked(name: str, kind: Any, value: Any) -> Any:
+    if kind is Phase:
+        return Phase(value)
+    if type(value) is not kind or (kind is int and not 0 <= value <= MAX_LESSON):
+        raise ValueError(name)
+    if name in _SHAPES and not _SHAPES[name].fullmatch(value):
+        raise ValueError(name)
+    return tidy(value, name) if name in LONGEST else value

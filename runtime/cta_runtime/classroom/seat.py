@@ -1,0 +1,79 @@
+"""One seat of a class: what the teacher wants of it, and what its student does. Knows no Qt and no network."""
+
+import re
+import socket
+from collections.abc import Callable
+from pathlib import Path
+
+from cta_runtime.classroom.membership import Membership
+from cta_runtime.classroom.messages import Answer, Ended, Hand, Helped, Named, Phase, Play, Post, Progress, tidy
+from cta_runtime.classroom.store import SeatStore
+
+
+def pc_name() -> str:
+    return re.sub(r"[^\w-]", "-", socket.gethostname().split(".")[0])[:63] or "PC"
+
+
+class Seat:
+    """For any thread. What the student does is on the disk before the call returns."""
+
+    def __init__(self, store: SeatStore, pc: str) -> None:
+        self.store, self.pc = store, pc
+        self.membership = Membership(store)
+        self.listeners: list[Callable[[], None]] = []  # called after each change, on the thread that made it
+        self.play: Play | None = None
+        self.progress = Progress("", Phase.IDLE, 0)
+        self.place = 0  # in the queue of hands
+        self.trouble = ""  # why the last run failed
+        self._fetched: tuple[str, Path] | None = None
+
+    @property
+    def is_hand_up(self) -> bool:
+        class_id = self.store.memory.class_id
+        hands = [post for post in self.store.waiting() if isinstance(post, Hand) and post.class_id == class_id]
+        return hands[-1].is_up if hands else self.place > 0
+
+    def pack_for(self, play: Play) -> Path | None:
+        return fetched[1] if (fetched := self._fetched) and fetched[0] == play.run else None
+
+    def give_name(self, name: str) -> None:
+        name = tidy(name, "name")
+        self._post(Named(self.store.memory.class_id, name), student=name)
+
+    def raise_hand(self, question: str) -> None:
+        self._post(Hand(self.store.memory.class_id, True, question))
+
+    def lower_hand(self) -> None:
+        self._post(Hand(self.store.memory.class_id, False))
+
+    def answer(self, run: str, number: int, reply: str) -> None:
+        self._post(Answer(run, number, reply))
+
+    def say_helped(self, run: str, did_help: bool) -> None:
+        self._post(Helped(run, did_help))
+
+    def report(self, run: str, phase: Phase, share: float = 0.0) -> None:
+        earlier, self.progress = self.progress, Progress(run, phase, round(100 * min(max(share, 0), 1)))
+        if self.progress != earlier:
+            self.changed()
+
+    def end(self, run: str, phase: Phase, trouble: str = "") -> None:
+        self.trouble = trouble
+        self._post(Ended(run, phase, trouble), ended_run=run)
+
+    def enter_class(self, class_id: str) -> None:
+        if class_id != self.store.memory.class_id:
+            self.place, self.play = 0, None
+            self.store.keep(class_id=class_id, student="")
+
+    def receive_pack(self, play: Play, path: Path) -> None:
+        self._fetched = play.run, path
+        self.report(play.run, Phase.OPENING)
+
+    def changed(self) -> None:
+        for listener in tuple(self.listeners):
+            listener()
+
+    def _post(self, post: Post, **memory: str) -> None:
+        self.store.keep(post, **memory)
+        self.changed()

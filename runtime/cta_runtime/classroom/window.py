@@ -1,0 +1,190 @@
+"""The seat's small window. All that it shows is plain text."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QRectF, QSize, Qt, Signal
+from PySide6.QtGui import QCloseEvent, QIcon, QPainter, QPixmap
+from PySide6.QtWidgets import QFileDialog, QHBoxLayout, QLabel, QLineEdit, QMenu, QPushButton, QVBoxLayout, QWidget
+
+from cta_resources.errors import CtaError
+from cta_resources.wording import tr
+from cta_runtime.classroom.cards import Action, Cards
+from cta_runtime.classroom.invitation import SUFFIX
+from cta_runtime.classroom.link import Link
+from cta_runtime.classroom.messages import Phase
+from cta_runtime.classroom.screen import Screen
+from cta_runtime.classroom.seat import Seat
+from cta_runtime.player.icons import draw_icon
+from cta_runtime.player.widgets import ACCENT, ACCENT_BRIGHT, BACKGROUND, DIM, INK, RAISED, TRACK, window_icon
+
+WIDTH, JOINING_WIDTH = 340, 680  # the second shows a whole invitation
+
+_CONNECTED = "#7fd1a5"
+_SHEET = f"""
+QWidget#seat, QMenu {{ background: {BACKGROUND}; }}
+QLabel, QMenu {{ color: {INK}; }}
+QLabel#heading {{ font-size: 14pt; font-weight: 600; }}
+QLabel#dim {{ color: {DIM}; }}
+QLabel#trouble {{ color: {ACCENT}; }}
+QLineEdit {{ background: {RAISED}; color: {INK}; placeholder-text-color: {DIM}; border: 1px solid {TRACK};
+    border-radius: 8px; padding: 8px; }}
+QLineEdit:focus {{ border-color: {ACCENT}; }}
+QPushButton {{ background: {RAISED}; color: {INK}; border: 2px solid transparent; border-radius: 10px; padding: 8px;
+    outline: none; }}
+QPushButton:hover, QMenu::item:selected {{ background: {TRACK}; }}
+QPushButton:focus {{ border-color: {INK}; }}
+QPushButton#main {{ background: {ACCENT}; color: {BACKGROUND}; font-weight: 600; }}
+QPushButton#main:hover {{ background: {ACCENT_BRIGHT}; }}
+QPushButton#more {{ background: transparent; color: {DIM}; padding: 0 6px; }}
+QPushButton#more::menu-indicator {{ width: 0; }}
+QMenu {{ border: 1px solid {TRACK}; padding: 4px; }}
+QMenu::item {{ padding: 6px 14px; border-radius: 5px; }}
+"""
+
+
+class SeatWindow(QWidget):
+    closed = Signal()
+
+    _changed = Signal()
+
+    def __init__(self, seat: Seat, link: Link, reconnect: Callable[[], object]) -> None:
+        super().__init__()
+        self._seat, self._link = seat, link
+        self.cards = Cards(seat, link, reconnect, self._choose_file)
+        self.card = self.cards.current()
+        self.player = Screen(seat, self)
+        self._shown: object = None
+        self._mistake = ""
+        self._class_of_lesson = ""  # lags, so that a lesson stopped by the next class is not put to the next pupil
+        self.dot, self.who = _label(), _label("dim")
+        self.heading, self.detail, self.status = _label("heading", True), _label("dim", True), _label("trouble", True)
+        self.field, self.main, self.other = QLineEdit(), QPushButton(), QPushButton()
+        self._lay_out()
+        self.field.returnPressed.connect(self.main.click)
+        self.main.clicked.connect(lambda: self._act(self.card.main))
+        self.other.clicked.connect(lambda: self._act(self.card.other))
+        self.player.watched.connect(self._ask_about)
+        self._changed.connect(self._refresh, Qt.ConnectionType.QueuedConnection)
+        self._listener = lambda: self._changed.emit()
+        seat.listeners.append(self._listener)
+        self._refresh()
+
+    def closeEvent(self, _event: QCloseEvent) -> None:
+        if self._listener in self._seat.listeners:
+            self._seat.listeners.remove(self._listener)
+            self._changed.disconnect()
+            self.player.close()
+            self.closed.emit()
+
+    def _lay_out(self) -> None:
+        self.setObjectName("seat")
+        self.setAttribute(Qt.WidgetAttribute.WA_StyledBackground)
+        self.setStyleSheet(_SHEET)
+        self.setWindowTitle(tr("CTA class", "CTA クラス"))
+        self.setWindowIcon(window_icon())
+        self.main.setObjectName("main")
+        self.main.setIconSize(QSize(20, 20))
+        self.dot.setFixedSize(8, 8)
+        top, buttons, column = QHBoxLayout(), QHBoxLayout(), QVBoxLayout(self)
+        top.addWidget(self.dot)
+        top.addWidget(self.who, 1)
+        top.addWidget(self._menu_button())
+        buttons.addWidget(self.main)
+        buttons.addWidget(self.other)
+        column.setContentsMargins(16, 10, 16, 16)
+        column.setSpacing(10)
+        column.addLayout(top)
+        for widget in (self.heading, self.detail, self.field):
+            column.addWidget(widget)
+        column.addLayout(buttons)
+        column.addWidget(self.status)
+
+    def _menu_button(self) -> QPushButton:
+        button, menu = QPushButton("•••"), QMenu(self)
+        button.setObjectName("more")
+        button.setAccessibleName(tr("More", "その他"))
+        button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        menu.addAction(tr("Change my name", "名前を変える"), lambda: self._wish("name"))
+        menu.addAction(tr("Use another invitation", "別の招待コードを使う"), lambda: self._wish("join"))
+        button.setMenu(menu)
+        return button
+
+    def _wish(self, kind: str) -> None:
+        self.cards.wish = kind
+        self._refresh()
+
+    def _ask_about(self, run: str) -> None:
+        self.cards.watched = self._class_of_lesson, run
+
+    def _act(self, action: Action | None) -> None:
+        self._mistake = ""
+        try:
+            if action:
+                action[1](self.field.text())
+        except CtaError as error:
+            self._mistake = str(error)
+        self._refresh()
+
+    def _choose_file(self) -> str:
+        kinds = tr("Invitations", "招待") + f" (*{SUFFIX} *.txt)"
+        return QFileDialog.getOpenFileName(None, tr("Open an invitation", "招待ファイルを開く"), "", kinds)[0]
+
+    def _refresh(self) -> None:
+        if self._listener not in self._seat.listeners:
+            return
+        memory = self._seat.store.memory
+        self.player.follow()
+        self._class_of_lesson = memory.class_id
+        self.card = card = self.cards.current()
+        if (card.kind, memory.class_id) != self._shown:
+            self._shown = card.kind, memory.class_id
+            self._turn_card()
+        who = " · ".join(filter(None, [self._seat.pc, memory.student]))
+        self.who.setText(self.who.fontMetrics().elidedText(who, Qt.TextElideMode.ElideRight, WIDTH - 110))
+        self.dot.setStyleSheet(f"background: {_CONNECTED if self._link.is_connected else TRACK}; border-radius: 4px")
+        for label, text in ((self.heading, card.heading), (self.detail, card.detail), (self.status, self._status())):
+            label.setText(text)
+            label.setVisible(bool(text))
+        if layout := self.layout():
+            width = JOINING_WIDTH if card.kind == "join" else WIDTH
+            self.setFixedSize(width, layout.totalHeightForWidth(width))
+
+    def _turn_card(self) -> None:
+        card, self._mistake = self.card, ""
+        self.field.setMaxLength(card.longest)
+        self.field.setText(card.text)
+        self.field.setPlaceholderText(card.placeholder)
+        self.field.setAccessibleName(card.heading)
+        self.field.setVisible(bool(card.placeholder))
+        for button, action in ((self.main, card.main), (self.other, card.other)):
+            button.setText(action[0] if action else "")
+            button.setVisible(bool(action))
+        self.main.setIcon(_hand_icon() if card.kind == "hand" else QIcon())
+        (self.field if card.placeholder else self).setFocus()  # a key meant for elsewhere must not press "Yes"
+        if card.kind in ("name", "helped", "trust") and self.isVisible():
+            self.showNormal()
+            self.raise_()
+
+    def _status(self) -> str:
+        progress, play = self._seat.progress, self._seat.play
+        if trouble := self._mistake or self._link.trouble:
+            return str(trouble)
+        if play and play.run == self._seat.store.memory.ended_run:
+            return self._seat.trouble
+        if play and play.run == progress.run and progress.phase is Phase.FETCHING:
+            return tr("A lesson is on its way… ", "レッスンを受信しています… ") + f"{progress.percent}%"
+        return ""
+
+
+def _label(style: str = "", wraps: bool = False) -> QLabel:
+    made = QLabel(textFormat=Qt.TextFormat.PlainText, wordWrap=wraps)
+    made.setObjectName(style)
+    return made
+
+
+def _hand_icon() -> QIcon:
+    picture = QPixmap(60, 60)
+    picture.fill(Qt.GlobalColor.transparent)
+    with QPainter(picture) as painter:
+        draw_icon(painter, "hand", BACKGROUND, QRectF(picture.rect()))
+    return QIcon(picture)
