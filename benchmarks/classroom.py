@@ -1,0 +1,165 @@
+"""A room of simulated seats, on loopback: python benchmarks/classroom.py [SEATS] (it needs a display).
+
+The Starter is the real one, with its window. The seats, in other processes, have the real client, TLS and outbox, but
+no window: each checks a lesson's hash without keeping its bytes, and reports it playing where it would open the player.
+"""
+
+import asyncio
+import hashlib
+import multiprocessing
+import os
+import random
+import sys
+import tempfile
+import time
+import wave
+from pathlib import Path
+
+from cta_runtime.classroom.invitation import Address
+from cta_runtime.classroom.link import Link
+from cta_runtime.classroom.messages import Phase
+from cta_runtime.classroom.seat import Seat
+from cta_runtime.classroom.store import SeatStore
+
+PACK_BYTES = 20_000_000
+SEATS_A_PROCESS = 50
+STARTS = 5
+
+
+class ForgetfulShelf:
+    def __init__(self):
+        self._digest, self._size, self._whole = hashlib.sha256(), 0, None
+
+    def find(self, lesson):
+        return self._whole
+
+    def fetched(self, lesson):
+        return self._size
+
+    def add(self, lesson, piece):
+        self._digest.update(piece)
+        self._size += len(piece)
+
+    def finish(self, lesson):
+        assert self._digest.hexdigest() == lesson
+        self._whole = Path(lesson)
+        return self._whole
+
+
+async def sit(number, invitation, folder):
+    seat, changed = Seat(SeatStore(folder / f"{number}.sqlite"), f"PC-{number}"), asyncio.Event()
+    seat.membership.take(invitation)
+    seat.listeners.append(changed.set)
+    await Link(seat, ForgetfulShelf()).start()
+    while await changed.wait():
+        changed.clear()
+        if seat.progress.phase is Phase.OPENING:
+            seat.report(seat.progress.run, Phase.PLAYING)
+
+
+def seats(numbers, invitation, folder):
+    async def everyone():
+        await asyncio.gather(*(sit(number, invitation, folder) for number in numbers))
+
+    if hasattr(os, "nice"):
+        os.nice(10)  # in a real room they have processors of their own
+    asyncio.run(everyone())
+
+
+def write_lesson(folder):
+    folder.mkdir()
+    with wave.open(str(folder / "noise.wav"), "wb") as sound:
+        sound.setparams((1, 2, 48000, 0, "NONE", ""))
+        sound.writeframes(random.Random(1).randbytes(PACK_BYTES))
+    (folder / "noise.cpsl").write_text('<SOUND FILE="noise.wav"/>', encoding="utf-8")
+    return folder
+
+
+def measure(starter, count, folder):
+    from editing import Holds, report, wait
+
+    from cta_runtime.classroom.background import Background
+    from studio.starter.overview import State
+
+    def timed(condition):
+        began = time.perf_counter()
+        wait(600, condition)
+        assert condition()
+        return time.perf_counter() - began
+
+    def are_all(state):
+        return lambda: sum(seat.state is state for seat in starter.overview.seats) == count
+
+    print(f"{count} seats enrolled in {timed(are_all(State.IDLE)):.1f} s, with the start of their processes")
+    everyone = {seat.id for seat in starter.overview.seats}
+    timed(lambda: any(entry.offer for entry in starter.library.entries.values()))
+    (entry,) = starter.library.entries.values()
+
+    asker, background = Seat(SeatStore(folder / "asker.sqlite"), "Asker"), Background()
+    asker.membership.take(str(starter.invitation))
+    link = Link(asker, ForgetfulShelf())
+    background.start(link.start())
+    timed(lambda: link.is_connected)
+
+    holds, hands, began = Holds(), [], time.perf_counter()
+    starter.start(everyone, entry)
+    while not are_all(State.PLAYING)():
+        asker.raise_hand("Is anybody there?")
+        hands.append(timed(lambda: starter.overview.hands))
+        starter.lower_hands([seat.id for seat in starter.overview.hands])
+        timed(lambda: not starter.overview.hands)
+        wait(0.3, are_all(State.PLAYING))
+    print(f"All fetched {entry.offer.size / 1e6:.1f} MB in {time.perf_counter() - began:.1f} s. Meanwhile:")
+    report("the window was held", holds.gaps)
+    report("a raised hand was in the queue after", hands)
+
+    starts = []
+    for _ in range(STARTS):
+        starter.stop(everyone)
+        timed(lambda: not any(seat.lesson for seat in starter.overview.seats))
+        wait(0.5)
+        began = time.perf_counter()
+        starter.start(everyone, entry)
+        timed(are_all(State.PLAYING))
+        starts.append(time.perf_counter() - began)
+    print(f"A lesson that all have, started {STARTS} times:")
+    report("from the order until the Starter knew that all were playing", starts)
+    background.start(link.stop()).result()
+    background.close()
+    asker.store.close()
+
+
+def main(count, folder):
+    os.environ["CTA_HOME"] = str(folder)
+    from cta_runtime.player.display import start_qt
+    from cta_runtime.production import favour_the_interface
+    from cta_runtime.sweeping import Sweeper
+    from studio.shell.style import Appearance, prepare_application
+    from studio.starter.starter import Starter
+    from studio.starter.window import StarterWindow
+
+    start_qt()
+    favour_the_interface()
+    prepare_application()
+    with Starter(write_lesson(folder / "lessons"), Address("127.0.0.1", 0)) as starter:
+        window = StarterWindow(starter)
+        Appearance("light", window)
+        Sweeper(window)
+        window.show()
+        numbers, spawn = range(1, count + 1), multiprocessing.get_context("spawn")
+        groups = [numbers[start : start + SEATS_A_PROCESS] for start in range(0, count, SEATS_A_PROCESS)]
+        room = [spawn.Process(target=seats, args=(one, str(starter.invitation), folder), daemon=True) for one in groups]
+        for process in room:
+            process.start()
+        try:
+            measure(starter, count, folder)
+        finally:
+            window.shut_down()
+            for process in room:
+                process.kill()
+                process.join()
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as scratch:
+        main(int(sys.argv[1]) if sys.argv[1:] else 200, Path(scratch))

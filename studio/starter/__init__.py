@@ -1,0 +1,1 @@
+"""CTA Starter: the teacher's side of a class."""

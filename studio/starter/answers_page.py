@@ -1,0 +1,187 @@
+"""The answers of a class as they come in: a row for each student, a column for each question."""
+
+import time
+from typing import Any
+
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, Qt
+from PySide6.QtGui import QColor
+from PySide6.QtWidgets import QComboBox, QHBoxLayout, QTableView, QVBoxLayout, QWidget
+
+from cta_resources.wording import tr
+from studio.shell.parts import ask, choose_target, plain_tip
+from studio.shell.settings import usual_folder
+from studio.starter.painting import Index
+from studio.starter.parts import Empty, button
+from studio.starter.results import Result, Results, Sheet, Try, to_csv
+from studio.starter.saving import save
+from studio.starter.starter import Starter
+from studio.theme import mixed, theme
+
+_BEFORE = 4  # columns before the questions'
+_MARKS = {True: ("✓ ", "○ "), False: ("✗ ", "× "), None: ("", "")}  # a tick means "wrong" in a Japanese school
+
+
+class AnswerTable(QAbstractTableModel):
+    def __init__(self, view: QTableView) -> None:
+        super().__init__(view)
+        self._view = view
+        self.sheet = Sheet(0, "", "", [], [])
+
+    def show(self, sheet: Sheet) -> None:
+        if (sheet.lesson, len(sheet.results)) == (self.sheet.lesson, len(self.sheet.results)):
+            self.sheet = sheet
+            self.dataChanged.emit(self.index(0, 0), self.index(self.rowCount() - 1, self.columnCount() - 1))
+            self.headerDataChanged.emit(Qt.Orientation.Horizontal, 0, self.columnCount() - 1)
+        else:
+            self.beginResetModel()
+            self.sheet = sheet
+            self.endResetModel()
+
+    def rowCount(self, _parent: Index = QModelIndex()) -> int:  # noqa: B008
+        return len(self.sheet.results)
+
+    def columnCount(self, _parent: Index = QModelIndex()) -> int:  # noqa: B008
+        return _BEFORE + len(self.sheet.questions)
+
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
+        if orientation is not Qt.Orientation.Horizontal or section >= self.columnCount():
+            return None
+        if role == Qt.ItemDataRole.DisplayRole:
+            metrics, width = self._view.fontMetrics(), self._view.columnWidth(section) - 12
+            lines = self._heading(section)
+            return "\n".join(metrics.elidedText(line, Qt.TextElideMode.ElideRight, width) for line in lines)
+        return plain_tip("\n".join(self._heading(section))) if role == Qt.ItemDataRole.ToolTipRole else None
+
+    def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
+        result, column, colours = self.sheet.results[index.row()], index.column(), theme.colours
+        tries = result.tries.get(self.sheet.questions[column - _BEFORE].number, []) if column >= _BEFORE else []
+        if role in (Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.ToolTipRole):
+            text = "  →  ".join(map(_shown, tries)) if column >= _BEFORE else self._facts(result)[column]
+            return text if role == Qt.ItemDataRole.DisplayRole else text and plain_tip(text)
+        if role == Qt.ItemDataRole.BackgroundRole and tries and tries[0].is_correct is not None:
+            return QColor(mixed(colours.paper, colours.accent if tries[0].is_correct else colours.error, 0.11))
+        return QColor(colours.dim) if role == Qt.ItemDataRole.ForegroundRole and column == 1 else None
+
+    def _facts(self, result: Result) -> tuple[str, ...]:
+        run, scored = result.run, sum(question.is_scored for question in self.sheet.questions)
+        helped = "" if run.did_help is None else tr("Yes", "はい") if run.did_help else tr("No", "いいえ")
+        return run.student, run.seat, f"{result.score} / {scored}" if scored and result.tries else "", helped
+
+    def _heading(self, section: int) -> tuple[str, str]:
+        results = self.sheet.results
+        if section < _BEFORE:
+            said = [result.run.did_help for result in results if result.run.did_help is not None]
+            name = tr("Student,Seat,Score,Helped", "名前,席,得点,役に立った").split(",")[section]
+            return name, f"{sum(said)} / {len(said)}" if said and section == _BEFORE - 1 else ""
+        question = self.sheet.questions[section - _BEFORE]
+        firsts = [result.tries[question.number][0] for result in results if question.number in result.tries]
+        right, count = sum(bool(first.is_correct) for first in firsts), len(firsts)
+        summary = tr(f"{count} answered", f"{count} 人が解答")
+        if question.is_scored and firsts:
+            summary = tr(f"{right} of {count} right first time", f"{count} 人中 {right} 人が 1 回で正解")
+        return f"{section - _BEFORE + 1}. {' '.join(question.text.split())}", summary
+
+
+class AnswersPage(QWidget):
+    def __init__(self, starter: Starter) -> None:
+        super().__init__()
+        self._starter, self._results = starter, Results(starter.home)
+        self._sheets: list[Sheet] = []
+        self._picked: dict[QComboBox, str] = {}  # by the teacher; otherwise each follows the latest
+        self.classes, self.lessons = QComboBox(), QComboBox()
+        self.view, self.empty = QTableView(), Empty()
+        self.table = AnswerTable(self.view)
+        self.export = button(tr("&Export CSV…", "CSV に書き出す(&E)…"), self._export, "export")
+        self.delete = button(tr("&Delete…", "削除(&D)…"), self._delete, "delete")
+        self.empty.say(
+            tr("No answers yet", "解答はまだありません"),
+            tr("They appear here as students give them.", "生徒が答えると、すぐここに表示されます。"),
+        )
+        self._lay_out()
+
+    def shut_down(self) -> None:
+        self._results.close()
+
+    def refresh(self) -> None:
+        classes = self._results.classes()
+        self._fill(self.classes, {one: _named(opened) for one, opened in classes.items()})
+        self._sheets = self._results.sheets(self.classes.currentData()) if classes else []
+        self._fill(self.lessons, {sheet.lesson: sheet.title for sheet in self._sheets})
+        if self._sheets:
+            self.table.show(self._sheets[self.lessons.currentIndex()])
+        for widget in (self.classes, self.lessons, self.export, self.delete, self.view):
+            widget.setVisible(bool(self._sheets))
+        self.empty.setHidden(bool(self._sheets))
+
+    def _lay_out(self) -> None:
+        row, column, header = QHBoxLayout(), QVBoxLayout(self), self.view.horizontalHeader()
+        for box, name in ((self.classes, tr("Class", "クラス")), (self.lessons, tr("Lesson", "レッスン"))):
+            box.setAccessibleName(name)
+            box.setMinimumContentsLength(24)
+            box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+            box.activated.connect(lambda _row, box=box: self._pick(box))
+            row.addWidget(box)
+        row.addStretch()
+        row.addWidget(self.delete)
+        row.addWidget(self.export)
+        column.setContentsMargins(16, 10, 16, 14)
+        column.addLayout(row)
+        column.addWidget(self.view, 1)
+        column.addWidget(self.empty, 1)
+        self.view.setModel(self.table)
+        self.view.setAccessibleName(tr("Answers", "解答"))
+        self.view.setWordWrap(False)
+        self.view.setSelectionMode(QTableView.SelectionMode.NoSelection)
+        self.view.setStyleSheet("QTableView { border: 1px solid palette(mid); gridline-color: palette(window); }")
+        self.view.verticalHeader().hide()
+        self.view.verticalHeader().setDefaultSectionSize(round(1.7 * self.fontMetrics().height()))
+        header.setDefaultAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignTop)
+        header.setDefaultSectionSize(230)
+        header.setStretchLastSection(True)
+        self.table.modelReset.connect(self._size_columns)
+
+    def _size_columns(self) -> None:
+        for section, width in enumerate((170, 120, 70, 90)):
+            self.view.setColumnWidth(section, width)
+
+    def _pick(self, box: QComboBox) -> None:
+        self._picked[box] = box.currentData() if box.currentIndex() else ""
+        self.refresh()
+
+    def _fill(self, box: QComboBox, choices: dict[str, str]) -> None:
+        if list(choices) != [box.itemData(row) for row in range(box.count())]:
+            box.clear()
+            for key, text in choices.items():
+                box.addItem(text, key)
+            box.setCurrentIndex(max(box.findData(self._picked.get(box)), 0))
+
+    def _export(self) -> None:
+        class_id, opened = self.classes.currentData(), time.localtime(self._sheets[0].opened)
+        name = tr("answers", "解答") + time.strftime(" %Y-%m-%d %H%M.csv", opened)
+        title = tr("Export this class's answers", "このクラスの解答を書き出す")
+        if path := choose_target(self, title, usual_folder() / name, "CSV (*.csv)"):
+            save(path, to_csv(reversed(self._results.sheets(class_id))))
+
+    def _delete(self) -> None:
+        sheets, shown = self._sheets, self.table.sheet
+        choice = ask(
+            self,
+            tr("Delete answers for good?", "解答を完全に削除しますか？"),
+            tr(
+                "They cannot be brought back. Export them first if you need them.",
+                "元に戻せません。必要なら先に書き出してください。",
+            ),
+            [tr("This lesson's", "このレッスンの解答"), tr("The whole class's", "このクラスのすべて")],
+        )
+        if choice is not None:
+            self._starter.delete_results([one.run.id for sheet in ([shown], sheets)[choice] for one in sheet.results])
+            self.refresh()
+
+
+def _shown(one: Try) -> str:
+    return tr(*_MARKS[one.is_correct]) + (one.reply or tr("(gave up)", "（無解答）"))
+
+
+def _named(opened: float) -> str:
+    when = time.strftime("%Y-%m-%d %H:%M", time.localtime(opened))
+    return tr(f"Class of {when}", f"{when} のクラス")

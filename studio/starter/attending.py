@@ -1,0 +1,79 @@
+"""The Starter's side of one connection, from a seat that has proved itself."""
+
+import asyncio
+import time
+from collections.abc import Awaitable, Callable
+
+from websockets.asyncio.server import ServerConnection
+
+from cta_runtime.classroom import messages as said
+from cta_runtime.classroom.background import until_one_ends
+from cta_runtime.classroom.dialling import SILENCE
+from cta_runtime.classroom.refusals import Refusal, RefusedError
+from studio.starter.records import Records
+from studio.starter.roll import Desk, Presence
+from studio.starter.room import Room
+
+PieceReader = Callable[[str, int], Awaitable[bytes]]
+
+
+class Attendance:
+    """Waits only for its own seat, so one that has stalled holds up no other."""
+
+    def __init__(self, connection: ServerConnection, room: Room, records: Records, desk: Desk) -> None:
+        self._connection, self._room, self._records, self._desk = connection, room, records, desk
+        self._told: dict[int, said.FromStarter] = {}
+        self._telling = asyncio.Lock()
+        self._allowance, self._counted_at = float(said.BURST), time.monotonic()
+
+    async def hold(self, presence: Presence, read_piece: PieceReader) -> None:
+        """Ends only by raising."""
+        await until_one_ends(self._keep_telling(presence), self._listen(presence, read_piece))
+
+    async def _keep_telling(self, presence: Presence) -> None:
+        while not presence.dismissal:
+            await self._tell()
+            await presence.news.wait()
+            presence.news.clear()
+        raise RefusedError(presence.dismissal)
+
+    async def _tell(self) -> None:
+        async with self._telling:
+            for index, order in enumerate(self._room.orders(self._desk)):
+                if self._told.get(index) != order:
+                    self._told[index] = order
+                    await self._connection.send(said.encode(order))
+
+    async def _listen(self, presence: Presence, read_piece: PieceReader) -> None:
+        while True:
+            message = said.from_seat(await self._connection.recv())
+            if presence.dismissal:
+                raise RefusedError(presence.dismissal)
+            if isinstance(message, said.Fetch):  # these are held back by taking turns
+                if message.lesson not in self._desk.offered:
+                    raise RefusedError(Refusal.NOT_OFFERED)
+                piece = await read_piece(message.lesson, message.offset)
+                async with asyncio.timeout(SILENCE):  # a ping would only wait behind it
+                    await self._connection.send(piece)
+            else:
+                self._count()
+                await self._take(message)
+
+    async def _take(self, message: said.Enrol | said.Hello | said.Progress | said.Post) -> None:
+        if isinstance(message, said.Enrol | said.Hello):
+            raise RefusedError(Refusal.MALFORMED)
+        if isinstance(message, said.Progress):
+            self._desk.progress = message
+            self._room.changed()
+            return
+        self._room.take(self._desk, message)
+        await self._records.committed()
+        await self._tell()
+        await self._connection.send(said.encode(said.Received(message.id)))
+
+    def _count(self) -> None:
+        now = time.monotonic()
+        self._allowance = min(self._allowance + (now - self._counted_at) * said.MOST_A_SECOND, said.BURST) - 1
+        self._counted_at = now
+        if self._allowance < 0:
+            raise RefusedError(Refusal.TOO_FAST)

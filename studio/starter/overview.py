@@ -1,0 +1,118 @@
+"""The room at one moment, in words, for whatever shows it."""
+
+import time
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from cta_resources.errors import CtaError
+from cta_resources.wording import tr
+from cta_runtime.classroom.messages import Phase
+from studio.starter.roll import Desk
+from studio.starter.room import Room
+from studio.starter.server import TurnedAway
+
+
+class State(Enum):
+    AWAY = auto()
+    IDLE = auto()
+    LOADING = auto()
+    PLAYING = auto()
+    PAUSED = auto()
+    FINISHED = auto()
+    FAILED = auto()
+
+
+@dataclass(frozen=True)
+class SeatView:
+    id: str
+    label: str
+    student: str
+    state: State
+    status: str  # the state in words
+    percent: int | None
+    lesson: str
+    is_paused: bool  # by the teacher
+    place: int  # in the queue of hands; 0 if its hand is down
+    question: str
+    raised: float
+    address: str
+
+    @property
+    def name(self) -> str:
+        return self.student or self.label
+
+
+@dataclass(frozen=True)
+class Overview:
+    class_id: str = ""
+    opened: float = 0.0
+    seats: tuple[SeatView, ...] = ()
+    turned_away: tuple[TurnedAway, ...] = ()
+    trouble: CtaError | None = None
+    results_edition: int = 0
+
+    @property
+    def hands(self) -> list[SeatView]:
+        return sorted((seat for seat in self.seats if seat.place), key=lambda seat: seat.place)
+
+    @property
+    def present(self) -> list[SeatView]:
+        return [seat for seat in self.seats if seat.state is not State.AWAY]
+
+
+def seat_views(room: Room) -> tuple[SeatView, ...]:
+    return tuple(_view(desk, label, room.place(desk)) for desk, label in room.labels().items())
+
+
+def clock(when: float) -> str:
+    """The time of day, with the date unless it is today's."""
+    is_today = time.localtime(when)[:3] == time.localtime()[:3]
+    return time.strftime("%H:%M" if is_today else "%Y-%m-%d %H:%M", time.localtime(when))
+
+
+def _view(desk: Desk, label: str, place: int) -> SeatView:
+    record, run = desk.record, desk.run
+    lesson = desk.awaited.title if desk.awaited else run.title if run else ""
+    hand = place, record.question, record.raised or 0.0
+    address = desk.presence.address if desk.presence else ""
+    return SeatView(
+        record.id, label, record.student, *_state(desk), lesson, bool(run and run.is_paused), *hand, address
+    )
+
+
+def _state(desk: Desk) -> tuple[State, str, int | None]:
+    run, seen = desk.run, clock(desk.record.seen)
+    if not desk.presence:
+        return (
+            State.AWAY,
+            desk.absence or tr(f"Has not connected since {seen}.", f"{seen} から接続がありません。"),
+            None,
+        )
+    if desk.awaited and desk.awaited.trouble:
+        return State.FAILED, desk.awaited.trouble, None
+    if desk.awaited:
+        return State.LOADING, tr("Being prepared", "準備中"), None
+    if not run:
+        return State.IDLE, tr("Idle", "待機中") if desk.record.student else tr("No name yet", "名前の入力待ち"), None
+    if run.outcome == Phase.FAILED:
+        return State.FAILED, run.trouble, None
+    if run.outcome:
+        ending = tr("Finished", "終了") if run.outcome == Phase.FINISHED else tr("Closed early", "途中で終了")
+        if run.did_help is not None:
+            ending += tr(" · it helped", "・役に立った") if run.did_help else tr(" · still stuck", "・まだ困っている")
+        return State.FAILED if run.did_help is not None and not run.did_help else State.FINISHED, ending, None
+    return _progress(desk.progress.phase if desk.progress.run == run.id else Phase.OPENING, desk.progress.percent)
+
+
+def _progress(phase: Phase, percent: int) -> tuple[State, str, int | None]:
+    percent = min(percent, 100)
+    match phase:
+        case Phase.FETCHING:
+            return State.LOADING, tr("Fetching", "受信中"), percent
+        case Phase.PLAYING:
+            return State.PLAYING, tr("Playing", "再生中"), percent
+        case Phase.ASKING:
+            return State.PLAYING, tr("Answering", "解答中"), percent
+        case Phase.PAUSED:
+            return State.PAUSED, tr("Paused", "一時停止"), percent
+    return State.LOADING, tr("Starting", "開始しています"), None

@@ -1,0 +1,86 @@
+"""Makes one lesson ready to hand out, in a process of its own, so that speaking it never slows the room."""
+
+import json
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+from contextlib import suppress
+from pathlib import Path
+
+from cta_resources.errors import CtaError
+from cta_resources.wording import tr
+from cta_runtime.classroom.shelf import hash_of
+from cta_runtime.lesson import load_lesson
+from cta_runtime.pack.archive import is_pack, read_info
+from cta_runtime.pack.gathering import gather
+from cta_runtime.pack.writing import write_pack
+from cta_runtime.storage import data_folder
+from studio.starter.questions import Offer, questions_in
+from studio.starter.stock import Stock, Summary, failure, problem_in, stamp_of, summarise
+
+
+class Preparation:
+    def __init__(self, stock: Stock, path: Path, is_urgent: bool) -> None:
+        self.path = path
+        self._stock, self._is_cancelled = stock, False
+        manner = "now" if is_urgent else "at-leisure"
+        command = [sys.executable, "-P", "-m", __name__, str(path), str(stock.folder), manner]
+        self._process = subprocess.Popen(command, stdout=subprocess.PIPE)
+
+    def cancel(self) -> None:
+        self._is_cancelled = True
+        self._process.kill()
+
+    def finish(self) -> Summary | None:
+        """Waits. None if it was cancelled."""
+        stamp = stamp_of([self.path])
+        with self._process as process:
+            said = process.stdout.readline() if process.stdout else b""
+        if self._is_cancelled:
+            return None
+        problem = json.loads(said) if said else tr("Packing it stopped short.", "パックの作成が途中で止まりました。")
+        if problem:
+            return failure(self.path, problem, stamp)
+        return self._stock.find(self.path) or summarise(self.path)  # it may have been saved again meanwhile
+
+
+def prepare(source: Path, stock: Stock) -> None:
+    stamp = stamp_of([source])
+    stock.folder.mkdir(parents=True, exist_ok=True)
+    with tempfile.TemporaryDirectory(dir=stock.folder) as scratch:
+        pack = Path(scratch) / source.with_suffix(".ctapack").name
+        if is_pack(source):
+            read_info(source)  # what is no pack, or too large, is not even copied
+            shutil.copyfile(source, pack)
+        else:
+            lesson = load_lesson(source)
+            stamp = stamp_of(gather(lesson).own_files) | stamp
+            write_pack(lesson, pack)
+            stamp |= stamp_of([data_folder("voices")])  # a voice that comes later replaces its stand-in
+        info, questions = read_info(pack), questions_in(load_lesson(pack))
+        offer = Offer(hash_of(pack), pack.stat().st_size, info.title, info.duration, questions)
+        if not (stock.holds(offer) and hash_of(stock.pack(offer.lesson)) == offer.lesson):
+            pack.replace(stock.pack(offer.lesson))
+    stock.note(source, Summary(info.title, info.text, stamp, offer))
+
+
+def main() -> None:
+    """Prints one line: the problem, or an empty one, in JSON."""
+    source, folder, manner = sys.argv[1:]
+    if manner != "now" and hasattr(os, "nice"):
+        os.nice(10)
+    problem = ""
+    try:
+        prepare(Path(source), Stock(Path(folder)))
+    except CtaError as error:
+        problem = problem_in(error)
+    except OSError as error:
+        problem = f"{error.filename}: {error.strerror}"
+    with suppress(OSError):  # the Starter has gone
+        os.write(1, json.dumps(problem).encode() + b"\n")
+
+
+if __name__ == "__main__":
+    main()

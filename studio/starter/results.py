@@ -1,0 +1,123 @@
+"""The answers, by student and question, and as CSV."""
+
+import csv
+import io
+import re
+import time
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import NamedTuple
+
+from cta_db.sheets import guarded
+from cta_resources.wording import tr
+from studio.starter.questions import Question
+from studio.starter.records import Run, open_records
+from studio.starter.roll import natural_order
+
+
+class Try(NamedTuple):
+    reply: str
+    is_correct: bool | None
+    received: float
+
+
+@dataclass(frozen=True)
+class Result:
+    run: Run
+    tries: dict[int, list[Try]]  # by the question's number, in the order they were given
+
+    @property
+    def score(self) -> int:
+        """Only the first try counts."""
+        return sum(bool(tries[0].is_correct) for tries in self.tries.values())
+
+
+@dataclass(frozen=True)
+class Sheet:
+    """One lesson in one class."""
+
+    opened: float
+    lesson: str
+    title: str
+    questions: list[Question]
+    results: list[Result]
+
+
+class Results:
+    """Reads through a connection of its own, and so on any one thread."""
+
+    def __init__(self, folder: Path) -> None:
+        self._database = open_records(folder)
+
+    def close(self) -> None:
+        self._database.close()
+
+    def classes(self) -> dict[str, float]:
+        """When each opened, of those in which a lesson was started. The latest is first."""
+        query = "SELECT id, opened FROM classes WHERE id IN (SELECT class_id FROM runs) ORDER BY rowid DESC"
+        return dict(self._database.execute(query))
+
+    def sheets(self, class_id: str) -> list[Sheet]:
+        """The lesson that was started last is first."""
+        tries = defaultdict[str, dict[int, list[Try]]](dict)
+        query = (
+            "SELECT run, number, reply, is_correct, received FROM answers JOIN runs ON run = runs.id WHERE class_id = ?"
+        )
+        for run_id, number, reply, is_correct, received in self._database.execute(
+            f"{query} ORDER BY attempt", [class_id]
+        ):
+            verdict = None if is_correct is None else bool(is_correct)
+            tries[run_id].setdefault(number, []).append(Try(reply, verdict, received))
+        opened, sheets = self.classes().get(class_id, 0.0), dict[str, Sheet]()
+        for row in self._database.execute("SELECT * FROM runs WHERE class_id = ? ORDER BY rowid DESC", [class_id]):
+            run = Run(*row)
+            if run.lesson not in sheets:
+                sheets[run.lesson] = Sheet(opened, run.lesson, run.title, self._questions(run.lesson), [])
+            sheets[run.lesson].results.append(Result(run, tries[run.id]))
+        for sheet in sheets.values():
+            sheet.results.sort(key=lambda result: (natural_order(result.run.seat), result.run.started))
+        return list(sheets.values())
+
+    def _questions(self, lesson: str) -> list[Question]:
+        rows = self._database.execute("SELECT question FROM questions WHERE lesson = ? ORDER BY number", [lesson])
+        return [Question.from_json(text) for (text,) in rows]
+
+
+def to_csv(sheets: Iterable[Sheet]) -> bytes:
+    """A row for each try, and one for a student who gave none."""
+    text = io.StringIO()
+    writer = csv.writer(text)
+    writer.writerow(
+        tr(
+            "class,seat,student,lesson,started,number,question,try,answer,correct,received,helped",
+            "クラス,席,名前,レッスン,開始,番号,問題,回数,解答,正解,受信,役に立った",
+        ).split(",")
+    )
+    for sheet in sheets:
+        for result in sheet.results:
+            run = result.run
+            who = _stamp(sheet.opened), _text(run.seat), _text(run.student), _text(run.title), _stamp(run.started)
+            for answer in [*_answers(sheet, result)] or [("",) * 6]:
+                writer.writerow((*who, *answer, _flag(run.did_help)))
+    return text.getvalue().encode("utf_8_sig")  # without the mark, Excel in Japan reads it as Shift_JIS
+
+
+def _answers(sheet: Sheet, result: Result) -> Iterator[tuple[object, ...]]:
+    for number, question in enumerate(sheet.questions, 1):
+        for attempt, one in enumerate(result.tries.get(question.number, []), 1):
+            yield number, _text(question.text), attempt, _text(one.reply), _flag(one.is_correct), _stamp(one.received)
+
+
+def _text(text: str) -> str:
+    # Where lists are parted by semicolons, Excel begins a new cell at each.
+    return guarded(re.sub(r""";(?=[\s"]*[=+\-@])""", ";'", text))
+
+
+def _flag(value: bool | None) -> str:
+    return "" if value is None else str(int(value))
+
+
+def _stamp(when: float) -> str:
+    return time.strftime("%Y-%m-%d %H:%M:%S", time.localtime(when))

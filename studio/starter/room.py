@@ -1,0 +1,205 @@
+"""The class as it stands: what the teacher orders and what the seats report. Knows no Qt and no network."""
+
+import time
+from collections.abc import Callable, Iterable
+
+from cta_runtime.classroom import messages as said
+from cta_runtime.classroom.messages import Phase
+from cta_runtime.classroom.refusals import Refusal
+from studio.starter.questions import Offer
+from studio.starter.records import Records, Run
+from studio.starter.roll import Awaited, Desk, Presence, Roll
+
+BREAK = 45 * 60  # seconds with no seat there, after which it is another class
+
+
+class Room:
+    def __init__(self, records: Records, on_change: Callable[[], None]) -> None:
+        self.roll = Roll(records)
+        self.class_id, self.opened, self._active = records.last_class()
+        self.results_edition = 0  # goes up whenever the table of answers may have changed
+        self._records, self.changed = records, on_change
+        self._queue: list[Desk] = []
+        self._requeue()
+        self.keep_time()
+
+    def labels(self) -> dict[Desk, str]:
+        return self.roll.labels(self.class_id)
+
+    def place(self, desk: Desk) -> int:
+        return self._queue.index(desk) + 1 if desk in self._queue else 0
+
+    def keep_time(self) -> None:
+        """To be called every minute or so."""
+        if time.time() - self._active > BREAK:
+            self.next_class()
+        elif any(desk.presence for desk in self.roll.desks.values()):
+            self._active = time.time()
+            self._records.set_active(self.class_id, self._active)
+            self._drop_hidden_hands()
+            self._records.commit()
+
+    def next_class(self) -> None:
+        desks = [desk for desk in self.roll.desks.values() if desk.record.class_id == self.class_id]
+        self.stop(desks)
+        self._records.open_class()
+        self.class_id, self.opened, self._active = self._records.last_class()
+        for desk in desks:
+            record, desk.absence = desk.record, ""
+            record.student, record.raised, record.question = "", None, ""
+            if desk.presence:
+                record.class_id = self.class_id
+            self._records.save(record)
+        self.roll.forget_the_dead(self.class_id)
+        self._requeue()
+        self._ordered(desks)
+
+    def end_class(self) -> None:
+        """The Starter's next start opens a new one."""
+        self._records.set_active(self.class_id, 0)
+
+    def start(self, desks: Iterable[Desk], offer: Offer, is_small: bool) -> None:
+        labels = self.labels()
+        desks = [desk for desk in desks if desk in labels and desk.record.class_id == self.class_id]
+        self._records.keep_questions(offer.lesson, offer.questions)
+        for desk in desks:
+            record = desk.record
+            self._take_run_off(desk)
+            who = self.class_id, record.id, labels[desk], record.student
+            desk.run = Run(said.new_id(), *who, offer.lesson, offer.size, offer.title, time.time(), is_small)
+            desk.offered.add(offer.lesson)
+            record.run, record.raised, record.question = desk.run.id, None, ""
+            self._records.save(desk.run)
+            self._records.save(record)
+        self._requeue()
+        self._ordered(desks)
+
+    def wait(self, desks: list[Desk], awaited: Awaited | None) -> None:
+        for desk in desks:
+            desk.awaited = awaited if desk.record.class_id == self.class_id else None
+        self.changed()
+
+    def pause(self, desks: list[Desk], is_paused: bool) -> None:
+        for run in (desk.run for desk in desks if desk.run and not desk.run.outcome):
+            run.is_paused, run.turn = is_paused, run.turn + 1
+            self._records.save(run)
+        self._ordered(desks)
+
+    def stop(self, desks: list[Desk]) -> None:
+        for desk in desks:
+            self._take_run_off(desk)
+        self._ordered(desks)
+
+    def lower_hands(self, desks: list[Desk]) -> None:
+        for desk in desks:
+            self._set_hand(desk, False)
+        self._ordered(desks)
+
+    def remove(self, desks: list[Desk]) -> None:
+        self.stop(desks)
+        for desk in desks:
+            desk.record.student = ""
+            self._set_hand(desk, False)
+            self.roll.remove(desk, self.class_id)
+        self._ordered(desks)
+
+    def delete(self, run_ids: list[str]) -> None:
+        self._records.delete_runs(run_ids)
+        self._ordered([])
+
+    def arrive(self, desk: Desk, presence: Presence) -> None:
+        if time.time() - self._active > BREAK:
+            self.next_class()
+        if desk.presence:  # after a sleep, the old connection may not have been missed yet
+            desk.presence.dismiss(Refusal.ELSEWHERE)
+        desk.presence, desk.record.class_id, desk.record.seen = presence, self.class_id, time.time()
+        self._records.save(desk.record)
+        self._drop_hidden_hands()
+
+    def leave(self, desk: Desk, presence: Presence, why: str, is_goodbye: bool) -> None:
+        if desk.presence is presence:
+            desk.presence, desk.absence, desk.record.seen = None, why, time.time()
+            desk.has_said_goodbye = is_goodbye
+            self.changed()
+            self._records.save(desk.record)
+
+    def orders(self, desk: Desk) -> tuple[said.FromStarter, ...]:
+        """All that a seat has to know, whatever it has missed."""
+        lesson: said.FromStarter = said.Stop()
+        if run := desk.run:
+            lesson = said.Play(
+                run.id, run.lesson, run.size, run.title, bool(run.is_small), bool(run.is_paused), run.turn
+            )
+        return said.Class(self.class_id), lesson, said.Queue(self.place(desk))
+
+    def take(self, desk: Desk, post: said.Post) -> None:
+        """Taking one twice changes nothing. One about an earlier class, or another seat's run, is passed over."""
+        if isinstance(post, said.Named | said.Hand):
+            if post.class_id == self.class_id and isinstance(post, said.Hand):
+                self._set_hand(desk, post.is_up, post.question)
+            elif isinstance(post, said.Named):
+                self._name(desk, post)
+        else:
+            run = desk.run if desk.run and desk.run.id == post.run else self._records.run(post.run)
+            if run and run.seat_id == desk.record.id:
+                self._note(run, post)
+        self.results_edition += 1
+        self.changed()
+
+    def _name(self, desk: Desk, post: said.Named) -> None:
+        self._records.name_student(desk.record.id, post.class_id, post.name)
+        if post.class_id == self.class_id:
+            desk.record.student = post.name
+            self._records.save(desk.record)
+            if desk.run and not (desk.run.outcome and desk.run.student):
+                desk.run.student = post.name
+                self._records.save(desk.run)
+
+    def _note(self, run: Run, post: said.Answer | said.Ended | said.Helped) -> None:
+        match post:
+            case said.Answer():
+                self._records.add_answer(run, post)
+            case said.Helped():
+                run.did_help = post.did_help
+            case said.Ended(phase=Phase.FINISHED | Phase.CLOSED | Phase.FAILED) if run.outcome != Phase.FINISHED:
+                run.outcome, run.trouble = post.phase.value, post.trouble
+        self._records.save(run)
+
+    def _set_hand(self, desk: Desk, is_up: bool, question: str = "") -> None:
+        record = desk.record
+        record.raised, record.question = ((record.raised or time.time()), question) if is_up else (None, "")
+        self._records.save(record)
+        self._requeue()
+
+    def _drop_hidden_hands(self) -> None:
+        """Of seats whose place a later one of the same PC has taken."""
+        for desk in set(self._queue) - self.labels().keys() if self._queue else ():
+            self._set_hand(desk, False)
+        self.changed()
+
+    def _requeue(self) -> None:
+        # Those who wait keep their order, whatever the clock does.
+        raised = [desk for desk in self.roll.desks.values() if desk.record.raised]
+        before, newcomers = self._queue, sorted(raised, key=lambda desk: desk.record.raised or 0)
+        self._queue = [desk for desk in dict.fromkeys([*before, *newcomers]) if desk.record.raised]
+        _tell([*before, *self._queue])
+
+    def _take_run_off(self, desk: Desk) -> None:
+        desk.awaited = None
+        if run := desk.run:
+            run.outcome = run.outcome or Phase.STOPPED.value
+            desk.run = desk.record.run = None
+            self._records.save(run)
+            self._records.save(desk.record)
+
+    def _ordered(self, desks: list[Desk]) -> None:
+        self._records.commit()  # before any seat hears of a run, or a crash here would orphan its answers
+        self.results_edition += 1
+        _tell(desks)
+        self.changed()
+
+
+def _tell(desks: list[Desk]) -> None:
+    for desk in desks:
+        if desk.presence:
+            desk.presence.news.set()

@@ -1,0 +1,217 @@
+"""The room: its seats on the left, and on the right who is waiting and what can be started."""
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QCheckBox, QHBoxLayout, QLineEdit, QSizePolicy, QVBoxLayout, QWidget
+
+from cta_resources.wording import tr
+from studio.shell.parts import ask, command, label, without_mnemonic
+from studio.starter.library import Entry
+from studio.starter.lists import CardList, hand_row, lesson_row
+from studio.starter.overview import Overview, SeatView, State
+from studio.starter.parts import Empty, button
+from studio.starter.starter import Starter
+from studio.starter.tiles import SeatGrid, described
+
+_SIDE = 340
+
+
+class RoomPage(QWidget):
+    invitation_wanted = Signal()
+    folder_wanted = Signal()
+
+    def __init__(self, starter: Starter) -> None:
+        super().__init__()
+        self._starter, self._overview = starter, Overview()
+        self._listed: tuple[object, str] = None, ""
+        self._entries: dict[str, Entry] = {}
+        self._is_refreshing = False
+        self.grid = SeatGrid()
+        self.hands, self.lessons = CardList(tr("Raised hands", "挙手"), 2), CardList(tr("Lessons", "レッスン"), 1)
+        self.search = QLineEdit(placeholderText=tr("Search the lessons", "レッスンを検索"), clearButtonEnabled=True)
+        self.small = QCheckBox(tr("In a small &window that stays on top", "小さなウィンドウで常に手前に表示(&W)"))
+        self.small.setChecked(bool(starter.setting("small")))
+        self.count, self.hands_heading = label(style="dim"), label(style="heading")
+        self.about = label(style="dim")  # all that a small tile has no room for
+        self.about.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.about.setIndent(6)
+        self.no_hands = label(tr("Nobody is waiting.", "待っている生徒はいません。"), "dim")
+        self.no_hands.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.no_hands.setStyleSheet("QLabel { border: 1px dashed palette(mid); border-radius: 10px; margin: 2px; }")
+        self.start = button("", self._start, is_main=True)
+        self.pause = button(tr("&Pause", "一時停止(&P)"), lambda: starter.pause(self._target_ids()))
+        self.resume = button(tr("&Resume", "再開(&R)"), lambda: starter.pause(self._target_ids(), False))
+        self.stop = button(tr("S&top", "停止(&T)"), lambda: starter.stop(self._target_ids()))
+        self.lower_hand = button(tr("&Lower hand", "手を下ろす(&L)"), lambda: starter.lower_hands(self._target_ids()))
+        self.everyone = button(tr("Clear selection", "選択を解除"), self.grid.clearSelection, is_flat=True)
+        self.no_seats = Empty(tr("Show the invitation", "招待を表示"), self.invitation_wanted.emit)
+        self.no_lessons = Empty(tr("Choose a folder…", "フォルダーを選ぶ…"), self.folder_wanted.emit)
+        self._lay_out()
+        self._connect()
+
+    def show_overview(self, overview: Overview) -> None:
+        """Also looks at the lessons, which change by themselves."""
+        self._is_refreshing = True
+        chosen = {seat.id for seat in self.grid.chosen()}
+        if overview is not self._overview:
+            self._overview = overview
+            self.grid.show_seats(overview.seats)
+            if not {seat.id for seat in self.grid.chosen()} <= chosen:  # Qt selects the neighbour of a seat that goes
+                self.grid.clearSelection()
+        self.hands.show_rows([hand_row(seat) for seat in overview.hands])
+        self._is_refreshing = False
+        self._refresh()
+
+    def _lay_out(self) -> None:
+        commands, seats, side, row = QHBoxLayout(), QVBoxLayout(), QWidget(), QHBoxLayout(self)
+        commands.setContentsMargins(6, 0, 16, 0)
+        commands.addWidget(self.count)
+        commands.addWidget(self.everyone)
+        commands.addStretch()
+        for one in (self.lower_hand, self.pause, self.resume, self.stop):
+            commands.addWidget(one)
+        seats.addLayout(commands)
+        seats.addWidget(self.grid, 1)
+        seats.addWidget(self.no_seats, 1)
+        seats.addWidget(self.about)
+        column = QVBoxLayout(side)
+        column.setContentsMargins(0, 6, 0, 0)
+        for widget in (self.hands_heading, self.no_hands, self.hands):
+            column.addWidget(widget)
+        column.addSpacing(10)
+        column.addWidget(label(tr("Lessons", "レッスン"), "heading"))
+        for part in (self.search, self.lessons, self.no_lessons, self.small, self.start):
+            column.addWidget(part, int(part in (self.lessons, self.no_lessons)))
+        self.start.setMinimumHeight(38)
+        side.setFixedWidth(_SIDE)
+        row.setContentsMargins(12, 10, 16, 14)
+        row.addLayout(seats, 1)
+        row.addWidget(side)
+
+    def _connect(self) -> None:
+        self.grid.selectionModel().selectionChanged.connect(self._on_seats_chosen)
+        self.hands.selectionModel().selectionChanged.connect(self._on_hand_chosen)
+        self.lessons.selectionModel().selectionChanged.connect(self._refresh_buttons)
+        self.search.textChanged.connect(self._refresh)
+        self.small.clicked.connect(lambda is_on: self._starter.remember(small="yes" if is_on else ""))
+        remove = command(self, tr("Remove from the room…", "登録を解除…"), self._remove, "Del")
+        clear = command(self, self.everyone.text(), self.grid.clearSelection, "Esc")
+        remove.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
+        self.grid.addActions([command(self, tr("Select all", "すべて選択"), self.grid.selectAll), clear, remove])
+        self.grid.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
+
+    def _on_seats_chosen(self) -> None:
+        if not self._is_refreshing:
+            self._refresh()
+
+    def _on_hand_chosen(self) -> None:
+        if not self._is_refreshing and (seat_id := self.hands.chosen()):
+            self.search.clear()
+            self.grid.choose(seat_id)
+
+    def _targets(self) -> list[SeatView]:
+        """With nothing selected, everyone who is there."""
+        return self.grid.chosen() or self._overview.present
+
+    def _target_ids(self) -> set[str]:
+        """Those who are away hear of a pause or a stop when they come back."""
+        return {seat.id for seat in self.grid.chosen() or self._overview.seats}
+
+    def _refresh(self) -> None:
+        overview, chosen = self._overview, self.grid.chosen()
+        asker = chosen[0] if len(chosen) == 1 and chosen[0].place else None
+        self._is_refreshing = True
+        if self.hands.chosen() != (asker_id := asker.id if asker else None):
+            self.hands.choose(asker_id)
+        self._is_refreshing = False
+        waiting = len(overview.hands)
+        self.hands_heading.setText(tr("Raised hands", "挙手") + (f"  {waiting}" if waiting else ""))
+        for part in (self.hands, self.no_hands):  # the same however many wait, so that no lesson moves under the mouse
+            part.setFixedHeight(round((self.height() // 4 // self.hands.row_height + 0.4) * self.hands.row_height))
+        _show_either(self.hands, self.no_hands, bool(waiting))
+        _show_either(self.grid, self.no_seats, bool(overview.seats))
+        self.no_seats.say(*_no_seats(self._starter))
+        self._list_lessons(self.search.text().strip() or (asker.question if asker else ""))
+        self._refresh_buttons()
+
+    def _list_lessons(self, question: str) -> None:
+        library = self._starter.library
+        entries = library.entries if library else None
+        if entries is not self._listed[0] or question != self._listed[1]:
+            ranked = library.ranked(question) if library else []
+            self._entries = {entry.name: entry for entry, _ in ranked}
+            self.lessons.show_rows([lesson_row(*one) for one in ranked])
+            if question != self._listed[1] and question:
+                self.lessons.choose(ranked[0][0].name if ranked and ranked[0][1] else None)
+                self.lessons.scrollToTop()
+            self._listed = entries, question
+        _show_either(self.lessons, self.no_lessons, bool(entries))
+        if library and not library.is_read:
+            self.no_lessons.say("", tr("Reading the folder…", "フォルダーを読んでいます…"))
+        elif library:
+            self.no_lessons.say(
+                "", tr("This folder has no .cpsl or .ctapack.", "このフォルダーにレッスンがありません。")
+            )
+        else:
+            self.no_lessons.say("", tr("Where are your lessons?", "レッスンのある場所を選んでください。"))
+
+    def _refresh_buttons(self) -> None:
+        chosen, targets, seats = self.grid.chosen(), self._targets(), self._overview.seats
+        there, count = len(self._overview.present), len(chosen)
+        self.count.setText(
+            tr(f"{count} selected", f"{count} 席を選択中")
+            if chosen
+            else tr(f"{there} of {len(seats)} seats connected", f"{len(seats)} 席中 {there} 席が接続中")
+        )
+        self.count.setVisible(bool(seats))
+        self.everyone.setVisible(bool(chosen))
+        self.about.setText(" · ".join(described(chosen[0]).splitlines()) if count == 1 else "")
+        reachable = [seat for seat in targets if seat.state is not State.AWAY]
+        self.start.setText(self._start_text(reachable, bool(chosen)))
+        self.start.setEnabled(bool(reachable and self.lessons.chosen()))
+        self.pause.setEnabled(any(seat.state in (State.PLAYING, State.LOADING) for seat in targets))
+        self.resume.setEnabled(any(seat.state is State.PAUSED or seat.is_paused for seat in targets))
+        self.stop.setEnabled(any(seat.lesson for seat in chosen or seats))
+        self.lower_hand.setVisible(any(seat.place for seat in chosen))
+
+    def _start_text(self, seats: list[SeatView], is_chosen: bool) -> str:
+        if len(seats) == 1:
+            name = without_mnemonic(self.fontMetrics().elidedText(seats[0].name, Qt.TextElideMode.ElideRight, 170))
+            return tr(f"&Start for {name}", f"{name} の席で開始(&S)")
+        if seats and is_chosen:
+            return tr(f"&Start on {len(seats)} seats", f"選んだ {len(seats)} 席で開始(&S)")
+        if seats:
+            return tr(f"&Start on all {len(seats)} seats", f"全 {len(seats)} 席で開始(&S)")
+        return tr("&Start", "開始(&S)")
+
+    def _start(self) -> None:
+        seats = {seat.id for seat in self._targets() if seat.state is not State.AWAY}
+        if entry := self._entries.get(self.lessons.chosen() or ""):
+            self._starter.start(seats, entry, self.small.isChecked())
+
+    def _remove(self) -> None:
+        if not (chosen := self.grid.chosen()):
+            return
+        names = ", ".join(seat.label for seat in chosen[:5]) + "…" * (len(chosen) > 5)
+        detail = tr(
+            "Its answers are kept. Whoever has the invitation can join again, until you replace it.",
+            "解答は残ります。招待コードを作り直すまでは、それを持っていれば参加し直せます。",
+        )
+        if ask(self, tr(f"Remove {names}?", f"{names} の登録を解除しますか？"), detail, [tr("Remove", "解除")]) == 0:
+            self._starter.remove({seat.id for seat in chosen})
+
+
+def _show_either(full: QWidget, empty: QWidget, is_full: bool) -> None:
+    full.setVisible(is_full)
+    empty.setHidden(is_full)
+
+
+def _no_seats(starter: Starter) -> tuple[str, str]:
+    port = starter.invitation.address.port
+    if starter.listening_trouble:
+        return tr("The class is not open", "クラスを開けません"), starter.listening_trouble.hint
+    return tr("The class is open", "クラスを開きました"), tr(
+        "Seats appear here as students join with the invitation.\n"
+        f"If none does, see that the firewall lets TCP port {port} in.",
+        "生徒が招待コードで参加すると、ここに席が並びます。\n"
+        f"並ばないときは、ファイアウォールで TCP ポート {port} の受信を許可してください。",
+    )

@@ -1,0 +1,180 @@
+"""Listens for seats, and lets in those that hold the invitation or a token."""
+
+import asyncio
+import errno
+import hmac
+import logging
+import ssl
+import time
+from contextlib import suppress
+from typing import NamedTuple
+
+from websockets.asyncio.server import Server, ServerConnection, serve
+from websockets.exceptions import ConnectionClosed
+from websockets.frames import CloseCode
+
+from cta_resources.errors import CtaError
+from cta_resources.wording import tr
+from cta_runtime.classroom import messages as said
+from cta_runtime.classroom.dialling import PING_EVERY, SILENCE
+from cta_runtime.classroom.invitation import Address
+from cta_runtime.classroom.refusals import CLOSE_CODE, Refusal, RefusedError, refusal_in
+from studio.starter.attending import Attendance
+from studio.starter.records import Records
+from studio.starter.roll import MOST_SEATS, Desk, Presence
+from studio.starter.room import Room
+from studio.starter.stock import Stock
+
+GREETING = 10.0  # seconds in which a connection must say who it is
+
+_THIS_PC_ALONE = ("localhost", "127.0.0.1")
+_MOST_NOTED = 20
+_QUIET = logging.Logger("starter", logging.CRITICAL)  # any port scanner would otherwise fill the terminal
+
+
+class TurnedAway(NamedTuple):
+    when: float
+    who: str
+    why: str
+
+
+class Door:
+    def __init__(self, room: Room, records: Records, stock: Stock) -> None:
+        self.secret = b""
+        self.turned_away: dict[str, TurnedAway] = {}  # the latest of each PC, which will keep trying
+        self.trouble: CtaError | None = None  # of the database
+        self._room, self._records, self._stock = room, records, stock
+        self._server: Server | None = None
+        self._turn = asyncio.Lock()
+
+    async def open(self, address: Address, context: ssl.SSLContext) -> int:
+        """Gives the port, which for 0 is any free one."""
+        await self.close()
+        try:
+            self._server = await serve(
+                self._receive,
+                "127.0.0.1" if address.host in _THIS_PC_ALONE else None,
+                address.port,
+                ssl=context,
+                origins=[None],  # no web page
+                compression=None,
+                server_header=None,
+                open_timeout=GREETING,
+                ping_interval=PING_EVERY,
+                ping_timeout=SILENCE,
+                close_timeout=1,
+                max_size=said.MAX_MESSAGE,
+                backlog=MOST_SEATS,
+                logger=_QUIET,
+            )
+        except OSError as error:
+            raise _cannot_listen(address.port, error) from error
+        return int(next(iter(self._server.sockets)).getsockname()[1])
+
+    async def close(self) -> None:
+        if server := self._server:
+            self._server = None
+            connections = server.connections
+            server.close()
+            with suppress(TimeoutError):
+                await asyncio.wait_for(server.wait_closed(), 1)
+            for connection in connections:  # those that have stalled
+                connection.transport.abort()
+
+    async def _receive(self, connection: ServerConnection) -> None:
+        presence = Presence(str((connection.remote_address or ["?"])[0]))
+        desk, why, is_goodbye = None, "", False
+        try:
+            desk = await self._admit(connection, presence)
+            self._room.arrive(desk, presence)
+            await self._records.committed()
+            self.trouble = None
+            await Attendance(connection, self._room, self._records, desk).hold(presence, self._read_piece)
+        except RefusedError as error:
+            why = error.message
+            if not desk:
+                self._note(presence.address, why)
+            await connection.close(CLOSE_CODE, error.refusal.value)
+        except ConnectionClosed as closed:
+            why, is_goodbye = _why_closed(closed), _is_goodbye(closed)
+            if not desk and refusal_in(closed):
+                self._note(presence.address, why)
+        except TimeoutError:
+            why = _silence()
+            connection.transport.abort()
+        except CtaError as error:  # the seat keeps what was not received, and comes back
+            self.trouble, why = error, error.message
+            self._room.changed()
+        finally:
+            if desk:
+                with suppress(CtaError):
+                    self._room.leave(desk, presence, why, is_goodbye)
+
+    async def _admit(self, connection: ServerConnection, presence: Presence) -> Desk:
+        async with asyncio.timeout(GREETING):
+            message = said.from_seat(await connection.recv())
+            if isinstance(message, said.Enrol):
+                if not hmac.compare_digest(message.secret, self.secret.hex()):
+                    presence.address = f"{message.pc} ({presence.address})"
+                    raise RefusedError(Refusal.INVITATION)
+                if self.turned_away.pop(f"{message.pc} ({presence.address})", None):
+                    self._room.changed()
+                token = self._room.roll.enrol(message.pc, self._room.class_id)
+                await self._records.committed()
+                await connection.send(said.encode(said.Enrolled(token)))
+                message = said.from_seat(await connection.recv())
+        if not isinstance(message, said.Hello):
+            raise RefusedError(Refusal.MALFORMED)
+        return self._room.roll.desk_of(message.token)
+
+    async def _read_piece(self, lesson: str, offset: int) -> bytes:
+        """Seats take turns, so that 200 fetching at once still leave the loop free for orders and answers."""
+        async with self._turn:
+            await asyncio.sleep(0)
+            try:
+                with self._stock.pack(lesson).open("rb", buffering=0) as file:
+                    file.seek(offset)
+                    return file.read(said.PIECE)
+            except OSError:
+                return b""
+
+    def _note(self, who: str, why: str) -> None:
+        self.turned_away.pop(who, None)
+        self.turned_away[who] = TurnedAway(time.time(), who, why)
+        self.turned_away = dict(list(self.turned_away.items())[-_MOST_NOTED:])
+        self._room.changed()
+
+
+def _is_goodbye(closed: ConnectionClosed) -> bool:
+    return bool(closed.rcvd) and closed.rcvd_then_sent is not False
+
+
+def _why_closed(closed: ConnectionClosed) -> str:
+    if refused := refusal_in(closed):
+        return refused.message
+    if _is_goodbye(closed):
+        return tr("CTA was closed on that PC.", "その PC で CTA が閉じられました。")
+    if closed.sent and closed.sent.code == CloseCode.INTERNAL_ERROR:  # no answer to a ping
+        return _silence()
+    if closed.sent and closed.sent.code == CloseCode.GOING_AWAY:
+        return ""
+    return tr("Cut off: CTA crashed, or the PC shut down.", "切断。CTA の強制終了か、PC の停止です。")
+
+
+def _silence() -> str:
+    return tr("No answer: asleep, or off the network.", "応答なし。スリープ中か、ネットワークの切断です。")
+
+
+def _cannot_listen(port: int, error: OSError) -> CtaError:
+    if error.errno == errno.EADDRINUSE:
+        cause = tr(f"Another program is using port {port}.", f"ポート {port} は、ほかのプログラムが使っています。")
+    else:
+        detail = error.strerror or error
+        cause = tr(f"Port {port} cannot be opened ({detail}).", f"ポート {port} を開けません（{detail}）。")
+    return CtaError(
+        tr("No seat can connect. ", "どの席も接続できません。") + cause,
+        tr(
+            "Close that program, or give the invitation another port.",
+            "そのプログラムを閉じるか、招待のポートを変えてください。",
+        ),
+    )

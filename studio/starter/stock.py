@@ -1,0 +1,117 @@
+"""The packs that the Starter hands out. They are its own copies, on this PC, each under its hash."""
+
+import hashlib
+import json
+import os
+import shutil
+import time
+from collections.abc import Iterable
+from contextlib import suppress
+from dataclasses import asdict, dataclass
+from importlib.metadata import version
+from pathlib import Path
+
+from cta_resources.errors import CtaError
+from cta_resources.wording import tr
+from cta_runtime.lesson import LessonError, load_lesson
+from cta_runtime.pack.archive import SUFFIX, is_pack, read_info
+from cta_runtime.pack.writing import OutsideFilesError, title_of
+from cta_runtime.storage import replacing
+from studio.starter.questions import Offer, Question
+
+Stamp = dict[str, list[int]]  # the time and size of each file that a pack was made from
+
+_KEEP = 60 * 86400  # seconds since it was last listed
+
+
+@dataclass(frozen=True)
+class Summary:
+    title: str
+    text: str
+    stamp: Stamp
+    offer: Offer | None = None
+    problem: str = ""
+
+
+class Stock:
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+        self._release = version("cta")
+
+    def pack(self, lesson: str) -> Path:
+        return self.folder / f"{lesson}{SUFFIX}"
+
+    def holds(self, offer: Offer) -> bool:
+        return self.pack(offer.lesson).is_file()
+
+    def find(self, source: Path) -> Summary | None:
+        """If its pack is here, and nothing that went into it has changed."""
+        with suppress(OSError, ValueError, LookupError, TypeError):
+            stored = json.loads(self._card(source).read_bytes())
+            offer = Offer(**stored["offer"] | {"questions": [Question(**one) for one in stored["offer"]["questions"]]})
+            if is_current(stored["stamp"]) and self.pack(offer.lesson).stat().st_size == offer.size:
+                os.utime(self._card(source))
+                os.utime(self.pack(offer.lesson))
+                return Summary(offer.title, stored["text"], stored["stamp"], offer)
+        return None
+
+    def note(self, source: Path, summary: Summary) -> None:
+        with replacing(self._card(source)) as partial:
+            partial.write_text(json.dumps(asdict(summary)), encoding="utf-8")
+
+    def clear_out(self) -> None:
+        with suppress(OSError):
+            for path in self.folder.iterdir():
+                age = time.time() - path.stat().st_mtime
+                if path.is_dir() and age > 86400:  # left by a preparation that was cut short
+                    shutil.rmtree(path)
+                elif age > _KEEP:
+                    path.unlink()
+
+    def _card(self, source: Path) -> Path:
+        name = hashlib.sha256(self._release.encode() + os.fsencode(source)).hexdigest()[:32]
+        return self.folder / f"{name}.json"
+
+
+def summarise(source: Path) -> Summary:
+    """Enough to list and search a lesson before it is ready."""
+    stamp = stamp_of([source])
+    try:
+        if is_pack(source):
+            info = read_info(source)
+            return Summary(info.title, info.text, stamp)
+        lesson = load_lesson(source)
+    except CtaError as error:
+        return failure(source, problem_in(error), stamp)
+    return Summary(title_of(lesson), lesson.text, stamp)
+
+
+def failure(source: Path, problem: str, stamp: Stamp) -> Summary:
+    """It is looked at again when its folder changes too, since a file that it lacks may have come."""
+    return Summary(source.stem, "", stamp | stamp_of([source.parent]), problem=problem)
+
+
+def problem_in(error: CtaError) -> str:
+    if isinstance(error, LessonError):
+        first = next(problem for problem in error.problems if problem.severity == "error")
+        return tr(f"Line {first.line}: ", f"{first.line} 行目: ") + first.message
+    if isinstance(error, OutsideFilesError):
+        return tr(
+            f"It uses {error.files[0]}, from outside its folder. Pack it in the studio first.",
+            f"フォルダーの外の {error.files[0]} を使っています。先にスタジオでパックにしてください。",
+        )
+    return str(error)
+
+
+def stamp_of(files: Iterable[Path]) -> Stamp:
+    stamp = Stamp()
+    for file in files:
+        stamp[str(file)] = []
+        with suppress(OSError):
+            status = file.stat()
+            stamp[str(file)] = [status.st_mtime_ns, status.st_size]
+    return stamp
+
+
+def is_current(stamp: Stamp) -> bool:
+    return stamp == stamp_of(map(Path, stamp))

@@ -1,0 +1,151 @@
+"""The Starter's window, which only wires its pages to the open class."""
+
+from pathlib import Path
+
+from PySide6.QtCore import QEvent, QSize, Qt, QTimer, Signal
+from PySide6.QtGui import QCloseEvent
+from PySide6.QtWidgets import QFileDialog, QFrame, QHBoxLayout, QStackedWidget, QTabBar, QVBoxLayout, QWidget
+
+from cta_resources.wording import tr
+from studio.shell.parts import ask, label, plain_tip, small_button, without_mnemonic
+from studio.shell.settings import usual_folder
+from studio.starter.answers_page import AnswersPage
+from studio.starter.inviting import InvitationDialog
+from studio.starter.overview import clock
+from studio.starter.parts import button
+from studio.starter.room_page import RoomPage
+from studio.starter.starter import Starter
+
+_LOOK_EVERY = 100  # milliseconds
+
+
+class StarterWindow(QWidget):
+    closed = Signal()
+
+    def __init__(self, starter: Starter) -> None:
+        super().__init__()
+        self._starter = starter
+        self._edition = -1
+        self._dismissed: set[tuple[str, str]] = set()
+        self.room, self.answers = RoomPage(starter), AnswersPage(starter)
+        self.tabs, self._pages = QTabBar(), QStackedWidget()
+        self.since, self.notice, self._notice_bar = label(style="dim"), label(wraps=True), QFrame()
+        self.folder = button("", self._choose_folder, "open", is_flat=True)
+        self.invite = button(tr("&Invitation", "招待(&I)"), self._invite, "person", is_flat=True)
+        self.next_class = button(tr("&Next class", "次のクラス(&N)"), self._next_class, "turn", is_flat=True)
+        self.dismiss = small_button("close", tr("Dismiss", "閉じる"), self._dismiss)
+        self._timer = QTimer(self, interval=_LOOK_EVERY)
+        self._lay_out()
+        self.room.invitation_wanted.connect(self._invite)
+        self.room.folder_wanted.connect(self.folder.click)
+        self.tabs.currentChanged.connect(self._pages.setCurrentIndex)
+        self.tabs.currentChanged.connect(self.refresh)
+        self._timer.timeout.connect(self.refresh)
+        self._timer.start()
+        self.refresh()
+
+    def refresh(self) -> None:
+        overview, library = self._starter.overview, self._starter.library
+        self.room.show_overview(overview)
+        if self._pages.currentWidget() is self.answers and overview.results_edition != self._edition:
+            self._edition = overview.results_edition
+            self.answers.refresh()
+        hands = len(overview.hands)
+        waiting = tr(f" ({hands} waiting)", f"（{hands} 人待ち）") if hands else ""
+        self.setWindowTitle("CTA Starter" + waiting)
+        if self.tabs.tabText(0) != (room := tr("Room", "教室") + (waiting if self.tabs.currentIndex() else "")):
+            self.tabs.setTabText(0, room)
+        self.since.setText(tr(f"Class open since {clock(overview.opened)}", f"{clock(overview.opened)} に開始"))
+        name = library.folder.name or str(library.folder) if library else tr("Lessons…", "レッスン…")
+        self.folder.setText(without_mnemonic(name[:40]))
+        self.folder.setToolTip(plain_tip(str(library.folder)) if library else "")
+        self._refresh_notice()
+
+    def shut_down(self) -> None:
+        self._timer.stop()
+        self.answers.shut_down()
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.ActivationChange and self.isActiveWindow() and self._starter.library:
+            self._starter.library.look_again()  # the teacher may have come from saving a lesson
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        choice: int | None = 0
+        if self._timer.isActive() and self._starter.overview.present:
+            detail = tr(
+                "Answers are kept either way. If you keep the class, students need not give their names again.",
+                "どちらでも解答は残ります。クラスを続ける場合、生徒は名前を入力し直さずに済みます。",
+            )
+            answers = [tr("End the class", "クラスを終える"), tr("Keep it for a restart", "再起動後も続ける")]
+            choice = ask(self, tr("Close the Starter?", "Starter を閉じますか？"), detail, answers)
+            if choice == 0:
+                self._starter.end_class()
+        event.setAccepted(choice is not None)
+        if choice is not None:
+            self.closed.emit()
+
+    def _lay_out(self) -> None:
+        top = QFrame()
+        top.setObjectName("tabs")
+        self._notice_bar.setObjectName("notice")
+        for name, page in ((tr("Room", "教室"), self.room), (tr("Answers", "解答"), self.answers)):
+            self.tabs.addTab(name)
+            self._pages.addWidget(page)
+        self.tabs.setStyleSheet("QTabBar::tab { padding: 10px 14px; }")
+        self.tabs.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        bar, notice, column = QHBoxLayout(top), QHBoxLayout(self._notice_bar), QVBoxLayout(self)
+        bar.setContentsMargins(14, 0, 14, 0)
+        bar.setSpacing(10)
+        bar.addWidget(self.tabs)
+        bar.addStretch()
+        for widget in (self.since, self.next_class, self.folder, self.invite):
+            bar.addWidget(widget)
+        notice.setContentsMargins(18, 6, 14, 6)
+        notice.addWidget(self.notice, 1)
+        notice.addWidget(self.dismiss)
+        column.setContentsMargins(0, 0, 0, 0)
+        column.setSpacing(0)
+        column.addWidget(top)
+        column.addWidget(self._notice_bar)
+        column.addWidget(self._pages, 1)
+        self.resize(self.screen().availableSize().boundedTo(QSize(1280, 760)))
+        self.room.grid.setFocus()
+
+    def _refresh_notice(self) -> None:
+        starter = self._starter
+        folder_trouble = starter.library and starter.library.trouble
+        troubles = [starter.listening_trouble, starter.file_trouble, starter.overview.trouble, folder_trouble]
+        refused = [one for one in starter.overview.turned_away if (one.who, one.why) not in self._dismissed]
+        lines = [str(trouble) for trouble in troubles if trouble]
+        if refused:
+            who, why, more = refused[0].who, refused[0].why, len(refused) - 1
+            others = tr(f" So were {more} more.", f"ほか {more} 台。") if more else ""
+            lines.append(tr(f"{who} was turned away. {why}{others}", f"{who} の接続を断りました。{why}{others}"))
+        self.notice.setText("\n".join(lines))
+        self.dismiss.setVisible(bool(refused))
+        self._notice_bar.setVisible(bool(lines))
+
+    def _dismiss(self) -> None:
+        self._dismissed |= {(one.who, one.why) for one in self._starter.overview.turned_away}
+
+    def _choose_folder(self) -> None:
+        library = self._starter.library
+        title, usual = (
+            tr("The folder of lessons", "レッスンのフォルダー"),
+            library.folder if library else usual_folder(),
+        )
+        if chosen := QFileDialog.getExistingDirectory(self, title, str(usual)):
+            self._starter.open_folder(Path(chosen))
+
+    def _invite(self) -> None:
+        dialog = InvitationDialog(self._starter, self)
+        dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        dialog.open()
+
+    def _next_class(self) -> None:
+        detail = tr(
+            "Lessons stop, hands go down, and each seat asks for its new student's name. Answers are kept.",
+            "レッスンを止めて挙手を消し、各席で次の生徒の名前を聞きます。解答は残ります。",
+        )
+        if ask(self, tr("Open the next class?", "次のクラスを開きますか？"), detail, [tr("Open", "開く")]) == 0:
+            self._starter.next_class()

@@ -1,0 +1,25 @@
+from contextlib import ExitStack
+
+import pytest
+
+from cta_runtime.lesson import load_lesson
+from cta_runtime.pack.writing import write_pack
+from support.classroom import School
+
+
+@pytest.fixture
+def school(tmp_path):
+    with ExitStack() as stack:
+        yield School(tmp_path, stack)
+
+
+@pytest.fixture
+def starter(school):
+    return school.open()
+
+
+@pytest.fixture(scope="session")
+def long_pack(tmp_path_factory):
+    (script := tmp_path_factory.mktemp("pack") / "long.cpsl").write_text('<STAGE FILE="plain"/><TIMER WAIT="600s"/>')
+    write_pack(load_lesson(script), script.with_suffix(".ctapack"))
+    return script.with_suffix(".ctapack")

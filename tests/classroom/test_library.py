@@ -1,0 +1,65 @@
+"""The folder of lessons, with real packs."""
+
+import shutil
+import zipfile
+
+from cta_runtime.pack.archive import read_info
+from studio.starter import library
+from studio.starter.overview import State
+from support.classroom import until
+from support.sounds import tone, write_sound
+
+
+def entry(starter, name):
+    return next((one for one in starter.library.entries.values() if one.name == name), None)
+
+
+def settled(starter, name):
+    return until(lambda: (one := entry(starter, name)) and (one.offer or one.problem) and one)
+
+
+def test_a_script_is_packed_when_wanted_kept_and_packed_again_when_its_sound_changes(school, monkeypatch):
+    (unit := school.folder / "lessons" / "Unit 1").mkdir(parents=True)
+    write_sound(unit / "beep.wav", tone(440, 0.1))
+    (unit / "beep.cpsl").write_text('<BOARD># Beeps</BOARD><SOUND FILE="beep.wav"/>')
+    starter = school.open(unit.parent)
+    pupil = school.seated("pc-1")
+    starter.start([pupil.id], until(lambda: entry(starter, "Unit 1/beep.cpsl")))
+    first = pupil.lesson()
+    assert first.title == read_info(pupil.seat.pack_for(first)).title == "Beeps"
+
+    school.close()
+    with monkeypatch.context() as patch:
+        patch.setattr(library, "Preparation", lambda *_: None)
+        starter = school.open()  # over the folder that it had
+        assert settled(starter, "Unit 1/beep.cpsl").offer.lesson == first.lesson
+    write_sound(unit / "beep.wav", tone(440, 0.2))
+    starter.library.look_again()
+    until(lambda: (offer := entry(starter, "Unit 1/beep.cpsl").offer) and offer.lesson != first.lesson)
+
+    unit.parent.rename(school.folder / "gone")
+    starter.library.look_again()
+    assert "cannot be read" in until(lambda: starter.library.trouble)
+    starter.start([pupil.id], entry(starter, "Unit 1/beep.cpsl"))
+    until(lambda: pupil.lesson().lesson != first.lesson)
+
+
+def test_a_tampered_pack_a_faulty_script_and_an_outside_file_are_refused_with_the_reason(school, long_pack):
+    (folder := school.folder / "lessons").mkdir()
+    with zipfile.ZipFile(long_pack) as whole, zipfile.ZipFile(folder / "tampered.ctapack", "w") as tampered:
+        for member in whole.infolist():
+            tampered.writestr(member, whole.read(member) + b" " * member.filename.endswith(".cpsl"))
+    shutil.copy(long_pack, folder / "whole.CTAPACK")
+    write_sound(school.folder / "private.wav", tone(440, 0.1))
+    (folder / "outside.cpsl").write_text('<SOUND FILE="../private.wav"/>')
+    (folder / "faulty.cpsl").write_text("Hi.\n<SPEACH>Oh</SPEACH>")
+    starter = school.open(folder)
+    pupil = school.seated("pc-1")
+    assert settled(starter, "faulty.cpsl").problem.startswith("Line 2: ")
+    assert "private.wav, from outside its folder" in settled(starter, "outside.cpsl").problem
+    assert settled(starter, "whole.CTAPACK").offer.size == long_pack.stat().st_size
+    refused = settled(starter, "tampered.ctapack")
+    assert "changed" in refused.problem
+    starter.start([pupil.id], refused)
+    until(lambda: school.view(pupil).state is State.FAILED)
+    assert school.view(pupil).status == refused.problem and pupil.seat.play is None
