@@ -1,16 +1,20 @@
 """The student's replies, which are an input to compiling, and the questions as they were then asked."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
+from itertools import islice
 from typing import NamedTuple
 
 from cta_runtime.language.marking import answer_for
-from cta_runtime.language.script import Answer, Ask, Block, all_blocks
+from cta_runtime.language.script import Answer, Ask, Block, Speak, all_blocks
+from cta_runtime.speech.lines import Line
 
 SOLUTION_SECONDS = 3.0  # for which the correct value is shown after the last try
 VERDICT_SECONDS = 1.8  # for which an answer stays in view; the lesson waits for that only with a student there
 OPEN_WAIT = 45.0  # added to the wait for a student, whose player makes it longer if need be
+
+_LINES_AHEAD = 2  # of each branch
 
 
 class Turn(NamedTuple):
@@ -88,6 +92,16 @@ class Questioner:
 def questions_of(blocks: Iterable[Block]) -> list[Ask]:
     """Every REQUEST and PAUSE, of every branch, in the order of the text."""
     return [block.work for block in all_blocks(blocks) if isinstance(block.work, Ask)]
+
+
+def lines_in_waiting(blocks: Iterable[Block], askings: Iterable[Asking]) -> Iterator[tuple[Asking, Line]]:
+    """The speech of the questions that are awaited, which an answer may call for at once."""
+    awaited = {asking.ask: asking for asking in askings if asking.is_awaited}
+    for block in all_blocks(blocks) if awaited else ():
+        if isinstance(block.work, Ask) and (asking := awaited.get(block.work)):
+            for branch in block.nested:
+                spoken = (one.work.line for one in all_blocks([branch]) if isinstance(one.work, Speak))
+                yield from ((asking, line) for line in islice(spoken, _LINES_AHEAD))
 
 
 def usual_answer(ask: Ask) -> Answer:
