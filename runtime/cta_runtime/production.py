@@ -17,7 +17,7 @@ from cta_runtime.lesson import Lesson, Pack
 from cta_runtime.speech.service import SpeechService
 from cta_runtime.timeline.cues import TimedSentence
 from cta_runtime.timeline.horizon import Horizon
-from cta_runtime.timeline.questions import Replies
+from cta_runtime.timeline.questions import Asking, Replies, lines_in_waiting
 from cta_runtime.timeline.timeline import Timeline, compile_script
 
 _RECOMPILE_SECONDS = 5.0  # at leisure; speech that is about to be needed is taken in at once
@@ -50,6 +50,7 @@ class _Build(NamedTuple):
     timeline: Timeline
     performance: Performance
     horizon: Horizon
+    explanations: list[tuple[Asking, str]]  # the keys of sentences that an awaited answer may lead to
 
 
 class Production:
@@ -147,7 +148,9 @@ class Production:
         performance = Performance(timeline, _spot_of)
         if playhead is not None:  # the first frame plans the acting, which had better be on this thread
             performance.frame_at(playhead)
-        return _Build(lesson, replies, timeline, performance, Horizon(timeline))
+        lines = lines_in_waiting(lesson.blocks, timeline.questions)
+        explanations = [(asking, one.key) for asking, line in lines for one in self._speech.sentences(line)]
+        return _Build(lesson, replies, timeline, performance, Horizon(timeline), explanations)
 
     def _take_compiled(self) -> None:
         compiling, self._compiling = self._compiling, None
@@ -157,7 +160,7 @@ class Production:
             self._adopt(compiling.result())
 
     def _adopt(self, build: _Build) -> None:
-        self.lesson, self.replies, self.timeline, self._performance, self._horizon = build
+        self.lesson, self.replies, self.timeline, self._performance, self._horizon, self._explanations = build
         self._estimated = self._horizon.estimated.items
         self._arrived -= {timed.sentence.key for timed in self.timeline.sentences.values() if timed.sentence.final}
         self._compiled_at = clock.monotonic()
@@ -178,8 +181,10 @@ class Production:
             # What is past is needed only if the student goes back.
             return timed.start - playhead if timed.end > playhead else 30 + 4 * (playhead - timed.start)
 
-        queue = self._horizon.missing(playhead) + sorted(self._estimated, key=distance)
-        keys = (timed.sentence.key for timed in queue)
+        later = [(distance(timed), timed.sentence.key) for timed in self._estimated]
+        later += [(abs(asking.wait_start - playhead), key) for asking, key in self._explanations]
+        keys = [timed.sentence.key for timed in self._horizon.missing(playhead)]
+        keys += (key for _, key in sorted(later, key=lambda pair: pair[0]))
         self._speech.request([key for key in dict.fromkeys(keys) if key not in self._arrived])
         self._steered_from = playhead
 

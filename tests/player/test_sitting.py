@@ -7,7 +7,7 @@ from cta_runtime.player.searching import find
 from cta_runtime.player.sitting import Sitting
 from cta_runtime.player.transcript import transcript
 from cta_runtime.production import Production
-from cta_runtime.timeline.questions import Replies
+from cta_runtime.timeline.questions import Replies, lines_in_waiting
 from support.performing import checked
 
 LESSON = """
@@ -60,6 +60,18 @@ def test_the_transcript_has_an_explanation_only_once_it_is_earned():
         assert words(sitting) == ["One", "Two", "Which?", "Three", "Goodbye."]
         answer(sitting, "if")
         assert words(sitting) == ["One", "Two", "Which?", "Not if.", "Which?", "Three", "Goodbye."]
+
+
+def test_explanations_are_spoken_while_the_student_thinks(monkeypatch, tmp_path):
+    monkeypatch.setenv("CTA_HOME", str(tmp_path))
+    with seated() as sitting:
+        lines = [line for _, line in lines_in_waiting(sitting.production.lesson.blocks, sitting._timeline.questions)]
+        assert [line.text for line in lines] == ["Which?", "It is for.", "Not if."]
+        deadline = time.monotonic() + 60
+        while not all(one.final for line in lines for one in sitting.production._speech.sentences(line)):
+            assert time.monotonic() < deadline
+            time.sleep(0.005)
+            sitting.tick()
 
 
 def test_seeking_past_a_question_earns_nothing_and_it_can_be_answered_later():
