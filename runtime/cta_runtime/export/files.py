@@ -1,7 +1,5 @@
 """Writes a lesson as a file of the kind that its extension names."""
 
-import errno
-import tempfile
 import wave
 from collections.abc import Callable
 from pathlib import Path
@@ -12,7 +10,7 @@ from cta_runtime.export.subtitles import as_srt, as_vtt
 from cta_runtime.production import Production
 from cta_runtime.sound.clips import SAMPLE_RATE
 from cta_runtime.sound.mixer import Mixer
-from cta_runtime.storage import replacing
+from cta_runtime.storage import check_writable, replacing, writing
 
 KINDS = (".mp4", ".png", ".wav", ".vtt", ".srt")
 SMALLEST_SIDE, LARGEST_SIDE = 16, 4096
@@ -34,21 +32,18 @@ def export(
     check_target(out, size, fps)
     timeline = production.finish()
     kind, progress = out.suffix.lower(), on_progress or (lambda _done, _total: None)
-    try:
-        with replacing(out) as partial:
-            if kind == ".mp4":
-                from cta_runtime.export.video import write_video
+    with writing(out), replacing(out) as partial:
+        if kind == ".mp4":
+            from cta_runtime.export.video import write_video
 
-                write_video(production, partial, size, fps, progress)
-            elif kind == ".png":
-                _write_picture(production, partial, size, at or 0.0)
-            elif kind == ".wav":
-                _write_sound(Mixer(timeline.soundtrack, production.voice_samples), partial, progress)
-            else:
-                text = (as_vtt if kind == ".vtt" else as_srt)(timeline.subtitles, timeline.duration)
-                partial.write_text(text, encoding="utf-8", newline="\n")
-    except OSError as error:
-        raise _unwritable(out, error) from error
+            write_video(production, partial, size, fps, progress)
+        elif kind == ".png":
+            _write_picture(production, partial, size, at or 0.0)
+        elif kind == ".wav":
+            _write_sound(Mixer(timeline.soundtrack, production.voice_samples), partial, progress)
+        else:
+            text = (as_vtt if kind == ".vtt" else as_srt)(timeline.subtitles, timeline.duration)
+            partial.write_text(text, encoding="utf-8", newline="\n")
 
 
 def check_target(out: Path, size: tuple[int, int] = (1280, 720), fps: float = 30) -> None:
@@ -66,12 +61,7 @@ def check_target(out: Path, size: tuple[int, int] = (1280, 720), fps: float = 30
         _check_size(size)
     if kind == ".mp4":
         _check_video(size, fps)
-    try:
-        tempfile.TemporaryFile(dir=out.parent).close()
-        if out.exists():
-            out.open("r+b").close()  # a folder, a read-only file, or one that Windows holds for another program
-    except OSError as error:
-        raise _unwritable(out, error) from error
+    check_writable(out)
 
 
 def _check_size(size: tuple[int, int]) -> None:
@@ -121,28 +111,3 @@ def _write_sound(mixer: Mixer, path: Path, on_progress: Progress) -> None:
             samples = mixer.mix(first, min(first + SAMPLE_RATE, mixer.length))
             sound.writeframesraw((samples * 32767).round().astype("int16").tobytes())
             on_progress(done, len(starts))
-
-
-def _unwritable(out: Path, error: OSError) -> CtaError:
-    elsewhere = tr("Choose another name or folder.", "別の名前かフォルダーを指定してください。")
-    if error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
-        return CtaError(
-            tr(
-                f"There is no room on the disk for {out.name}.",
-                f"ディスクの空きが足りず、{out.name} を書き出せません。",
-            ),
-            tr("Free some space, or choose another disk.", "空きを増やすか、別のディスクを指定してください。"),
-        )
-    if error.errno in (errno.ENOENT, errno.ENOTDIR):
-        return CtaError(tr(f"There is no folder {out.parent}.", f"フォルダー {out.parent} がありません。"), elsewhere)
-    if isinstance(error, PermissionError) or error.errno == errno.EROFS:
-        return CtaError(
-            tr(
-                f"{out} cannot be written: it or its folder is read-only, or another program has it open.",
-                f"{out} に書き込めません。ファイルかフォルダーが読み取り専用か、ほかのアプリで開かれています。",
-            ),
-            elsewhere,
-        )
-    return CtaError(
-        tr(f"{out} cannot be written ({error.strerror}).", f"{out} に書き込めません（{error.strerror}）。"), elsewhere
-    )
