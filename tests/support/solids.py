@@ -1,0 +1,98 @@
+"""A model's own mesh as one convex solid for each bone, to find a limb that passes through something."""
+
+from collections import defaultdict
+from functools import cache
+
+import numpy as np
+from scipy.spatial import ConvexHull
+
+from cta_resources.standard.bones import BONES, PARENT, SIDES
+from cta_runtime.acting.figure import STANDING, figure_of
+from cta_runtime.acting.motions import baked_clip
+from cta_runtime.assets.catalogue import load_model
+from cta_runtime.assets.humanoid import PARENTS, place_joints
+from cta_runtime.geometry import matrix_from_quaternion, quaternion_blend
+from cta_runtime.libraries import builtin_vocabulary
+
+_DIRECTIONS = np.random.default_rng(1).normal(size=(160, 3))
+_STEP = 2  # baked frames, so that thirty a second are tried
+
+
+def _limb(bone):
+    """The side of a forearm, a hand or a finger."""
+    return None if bone is None else bone.removesuffix("LowerArm") if bone.endswith("LowerArm") else _limb(PARENT[bone])
+
+
+class Solid:
+    def __init__(self, points):
+        self.planes = ConvexHull(points[np.unique((points @ _DIRECTIONS.T).argmax(0))]).equations
+        self.low, self.high = points.min(0), points.max(0)
+        self.centre = (self.low + self.high) / 2
+        self.radius = np.linalg.norm(points - self.centre, axis=1).max()
+        # Its outermost points, and a few within, since a thin solid can cross another between those.
+        outermost = points[np.unique((points @ _DIRECTIONS[:16].T).argmax(0))]
+        self.probes = np.vstack([outermost, (outermost[::2] + points.mean(0)) / 2])
+
+    def depth(self, points):
+        """How far inside each point is, or 0."""
+        depths = np.zeros(points.shape[:-1])
+        near = ((points > self.low) & (points < self.high)).all(-1)
+        depths[near] = np.maximum(-(points[near] @ self.planes[:, :3].T + self.planes[:, 3]).max(-1), 0)
+        return depths
+
+
+class Mannequin:
+    def __init__(self, path):
+        model = load_model(path, None)
+        self.figure = figure_of(tuple(map(tuple, model.skeleton.joints)))
+        self.solids = {bone: Solid(points) for bone, points in _points_by_bone(model).items() if len(points) > 12}
+        self.limbs = {side: [bone for bone in self.solids if _limb(BONES[bone]) == side] for side in SIDES}
+
+    def played(self, clip, is_ready=False):
+        """Times, turns and joints, from arms at rest or from the hands together as a speaker holds them."""
+        start = STANDING
+        if is_ready:
+            ready = builtin_vocabulary("body").find("hands together").clip
+            rotations, _, weights = baked_clip(ready, self.figure).at(ready.length / 2)
+            start = quaternion_blend(STANDING, rotations, weights[:-1])
+        motion = baked_clip(clip, self.figure)
+        rotations = quaternion_blend(start, motion.rotations[::_STEP], motion.weights[::_STEP, :-1])
+        return np.arange(len(rotations)) * _STEP * motion.frame_time, *self.placed(rotations)
+
+    def placed(self, rotations):
+        turns = matrix_from_quaternion(rotations)
+        for bone in range(1, len(BONES)):
+            turns[:, bone] = turns[:, PARENTS[bone]] @ turns[:, bone]
+        return turns, place_joints(self.figure.joints, turns, np.zeros(3))
+
+    def overlaps(self, turns, joints):
+        """(metres, frame, bone, the bone that it is in), for forearms and hands against all but their own arm."""
+        for side, limb in self.limbs.items():
+            probes = [joints[:, bone, None] + self.solids[bone].probes @ turns[:, bone].swapaxes(1, 2) for bone in limb]
+            owners = np.repeat(limb, [part.shape[1] for part in probes])
+            points = np.concatenate(probes, 1)
+            low, high = points.min(1), points.max(1)
+            for other in self.solids.keys() - {*limb, BONES.index(side + "UpperArm")}:
+                solid = self.solids[other]
+                centres = joints[:, other] + turns[:, other] @ solid.centre
+                frames = np.flatnonzero(np.linalg.norm(centres - centres.clip(low, high), axis=1) < solid.radius)
+                depths = solid.depth((points[frames] - joints[frames, other, None]) @ turns[frames, other])
+                for one in np.unique(owners[depths.any(0)]):
+                    deepest = depths[:, owners == one].max(1)
+                    yield deepest.max(), frames[deepest.argmax()], BONES[one], BONES[other]
+
+
+mannequin = cache(Mannequin)
+
+
+def _points_by_bone(model):
+    """Each vertex goes with the bone that pulls it most, measured from that joint. Hair gives way, so is left out."""
+    found = defaultdict(list)
+    for instance in model.instances:
+        owners = model.skeleton.owners[model.skins[instance.skin].joints]
+        for part in model.meshes[instance.mesh].primitives:
+            if model.materials[part.material].name != "hair":
+                bones = owners[np.take_along_axis(part.joints, part.weights.argmax(1)[:, None], 1)[:, 0]]
+                for bone in np.unique(bones):
+                    found[bone].append(part.positions[bones == bone] - model.skeleton.joints[bone])
+    return {bone: np.vstack(points) for bone, points in found.items()}
