@@ -21,7 +21,8 @@ _SHAPES = {
     "relaxed": ("Rest", "自然"), "soft": ("Soft", "ゆるく"), "open": ("Open", "パー"), "flat": ("Flat", "そろえる"),
     "fist": ("Fist", "グー"), "point": ("Point", "指さし"), "two": ("Two", "2 本"), "three": ("Three", "3 本"),
     "four": ("Four", "4 本"), "five": ("Five", "5 本"), "cup": ("Cup", "すくう"), "claw": ("Claw", "つかむ"),
-    "gap": ("Gap", "少し"), "ring": ("Ring", "輪"), "pinch": ("Pinch", "つまむ"), "thumb": ("Thumb", "親指"),
+    "gap": ("Gap", "少し"), "ring": ("Ring", "輪"), "round": ("Round", "筒"), "pinch": ("Pinch", "つまむ"),
+    "thumb": ("Thumb", "親指"),
 }  # fmt: skip
 
 

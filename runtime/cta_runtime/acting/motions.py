@@ -8,15 +8,20 @@ from pathlib import Path
 import numpy as np
 
 from cta_db.entries import Clip
-from cta_resources.standard.bones import BONES
-from cta_runtime.acting.figure import HIPS, LEG_BONES, STANDING, Figure
-from cta_runtime.acting.tracks import TRAVEL, Track, tracks_of
+from cta_resources.standard.bones import BONE_INDEX, BONES
+from cta_runtime.acting.figure import HIPS, LEG_BONES, STANDING, Figure, both
+from cta_runtime.acting.tracks import FINGER_BONES, TRAVEL, Track, tracks_of
 from cta_runtime.assets.catalogue import load_capture
 from cta_runtime.geometry import Array, eased, matrix_from_quaternion, quaternion_blend
 
 _FRAME_TIME = 1 / 60
-_TRAILING = 0.04  # seconds by which hands and head follow what carries them
-_TRAILERS = [index for index, bone in enumerate(BONES) if bone.endswith(("Hand", "head"))]
+_FINGERS = FINGER_BONES["left"] + FINGER_BONES["right"]
+# Seconds by which a bone follows what carries it.
+_LAGS = {BONE_INDEX["head"]: 0.05} | dict.fromkeys(both("Hand"), 0.04) | dict.fromkeys(_FINGERS, 0.05)
+# How near to rest a bone's curve begins and ends. The elbow bends before the arm lifts, and unbends after it falls.
+_RUN_UPS = dict.fromkeys(both("UpperArm") + both("Hand"), 0.85) | dict.fromkeys(both("LowerArm"), 0.2)
+_RUN_UPS |= dict.fromkeys(_FINGERS, 1.0)
+_RUN_UP = 0.4
 
 
 @dataclass(frozen=True, eq=False)
@@ -45,15 +50,16 @@ def captured_motion(path: Path) -> Motion:
 @lru_cache(maxsize=32)
 def baked_clip(clip: Clip, figure: Figure) -> Motion:
     times = np.linspace(0, clip.length, max(round(clip.length / _FRAME_TIME), 1) + 1)
-    trailed = times - _TRAILING * clip.trails * np.sin(np.pi * times / clip.length) ** 2
+    lagging = clip.trails * min(clip.length, 1.0) * np.sin(np.pi * times / clip.length) ** 2
     rotations, travel = np.tile(STANDING, (len(times), 1, 1)), np.zeros((len(times), 3))
     weights = np.zeros((len(times), TRAVEL + 1))
     tracks = tracks_of(clip, figure)
     for index, track in tracks.items():
-        own_times = trailed if index in _TRAILERS else times
+        own_times = times - _LAGS.get(index, 0.0) * lagging
         weights[:, index] = 1.0 if clip.loops else presence(track, own_times, clip.length)
         values = travel if index == TRAVEL else rotations[:, index]
-        values[:] = track.at(own_times, clip.length if clip.loops else None)
+        curve = _flowing(track, index, clip.length) if clip.trails and not clip.loops else track
+        values[:] = curve.at(own_times, clip.length if clip.loops else None)
     # Where nothing says how high the hips are, the lower foot is on the floor.
     if TRAVEL not in tracks and tracks.keys() & LEG_BONES:
         travel[:, 1] = figure.sinking(_leg_joints(figure, rotations)) / figure.hips_height
@@ -64,6 +70,16 @@ def baked_clip(clip: Clip, figure: Figure) -> Motion:
 def presence(track: Track, times: Array, length: float) -> Array:
     """How far a track has its bone: it eases in up to its first key, and out from its last."""
     return _ramp(times, track.times[0]) * _ramp(length - times, length - track.times[-1])
+
+
+def _flowing(track: Track, bone: int, length: float) -> Track:
+    """With a key towards rest at either end, so that the bone need not halt at a first or last key that is on its way."""
+    ends = track.values[[0, -1]]
+    share = _RUN_UPS.get(bone, _RUN_UP)
+    before, after = ends * (1 - share) if bone == TRAVEL else quaternion_blend(ends, STANDING[bone], share)
+    times = np.r_[0.0, track.times, length]
+    kept = np.r_[track.times[0] > 0, np.ones(len(track.times), bool), track.times[-1] < length]
+    return Track(times[kept], np.vstack([before, track.values, after])[kept], np.r_[0, track.eases, 0][kept])
 
 
 def _ramp(times: Array, seconds: float) -> Array:
