@@ -1,8 +1,10 @@
 """Looks words up through libraries that lie over one another."""
 
 from collections.abc import Iterable
+from functools import cached_property
 
 from cta_db.entries import Entry, Kind, Library, Word
+from cta_db.forms import Forms
 from cta_resources.names import fold
 
 
@@ -24,12 +26,27 @@ class Vocabulary:
             self._words |= {fold(word.text): word for word in library.words if word.kind == kind}
 
     def find(self, text: str) -> Entry | None:
-        word = self._words.get(fold(text))
-        return self._entries.get(fold(word.entry)) if word else None
+        """By a word as it is listed, or in any of its forms."""
+        word = self._words.get(fold(text)) or self._forms.word(fold(text))
+        return self.entry_of(word) if word else None
+
+    def entry_of(self, word: Word) -> Entry | None:
+        return self._entries.get(fold(word.entry))
+
+    @cached_property
+    def spoken_forms(self) -> Forms:
+        """Of the words that SPEECH acts, and of those that begin alike and may hide one, as “thanks to” does."""
+        starts = {text[:3] for text, word in self._words.items() if word.is_automatic}
+        return Forms(word for text, word in self._words.items() if text[:3] in starts or text[:2] in starts)
+
+    @cached_property
+    def _forms(self) -> Forms:
+        return Forms(self.words)
 
     @property
     def words(self) -> list[Word]:
         return [word for word in self._words.values() if fold(word.entry) in self._entries]
 
     def _leads_to(self, text: str, entry: Entry) -> bool:
-        return self.find(text) is entry
+        word = self._words.get(fold(text))
+        return word is not None and self.entry_of(word) is entry

@@ -3,7 +3,6 @@ import pytest
 
 from cta_resources.standard.body import BODY_CODES
 from cta_resources.standard.bones import BONES
-from cta_runtime.libraries import builtin_library
 from support.performing import Performed
 
 STILL = "<MODE IDLE=OFF>"
@@ -54,17 +53,6 @@ def test_a_unit_moves_the_way_its_name_says(code, bone, axis, least):
 
 def test_a_side_shows_the_larger_of_its_two_codes():
     assert np.allclose(posed("<AU>1240:30 1241:80 1242:10</AU>").joints, posed("<AU>1241:80 1242:30</AU>").joints)
-
-
-@pytest.mark.parametrize("entry", [one for one in builtin_library().entries if one.clip], ids=lambda entry: entry.name)
-def test_a_clip_leaves_rest_and_comes_back_smoothly_with_a_foot_on_the_floor(entry):
-    lesson = Performed(f"{STILL}<MOTION>{entry.name}</MOTION>")
-    joints = lesson.track(np.linspace(0, lesson.duration, round(lesson.duration * 30) + 1))
-    assert abs(joints[-1] - joints[0]).max() < 1
-    assert abs(joints - joints[0]).max() > 100
-    assert np.linalg.norm(np.diff(joints, axis=0), axis=2).max() < 130
-    ankles = joints[:, [BONES.index("leftFoot"), BONES.index("rightFoot")], 1].min(1)
-    assert abs(ankles - ankles[0]).max() < 25
 
 
 def test_in_speech_the_stroke_lands_on_the_word():

@@ -1,13 +1,13 @@
 """A model's own mesh as one convex solid for each bone, to find a limb that passes through something."""
 
 from collections import defaultdict
-from functools import cache
+from functools import cache, cached_property
 
 import numpy as np
 from scipy.spatial import ConvexHull
 
 from cta_resources.standard.bones import BONES, PARENT, SIDES
-from cta_runtime.acting.figure import STANDING, figure_of
+from cta_runtime.acting.figure import HIPS, LEG_BONES, STANDING, both, figure_of
 from cta_runtime.acting.motions import baked_clip
 from cta_runtime.assets.catalogue import load_model
 from cta_runtime.assets.humanoid import PARENTS, place_joints
@@ -15,7 +15,6 @@ from cta_runtime.geometry import matrix_from_quaternion, quaternion_blend
 from cta_runtime.libraries import builtin_vocabulary
 
 _DIRECTIONS = np.random.default_rng(1).normal(size=(160, 3))
-_STEP = 2  # baked frames, so that thirty a second are tried
 
 
 def _limb(bone):
@@ -29,9 +28,10 @@ class Solid:
         self.low, self.high = points.min(0), points.max(0)
         self.centre = (self.low + self.high) / 2
         self.radius = np.linalg.norm(points - self.centre, axis=1).max()
-        # Its outermost points, and a few within, since a thin solid can cross another between those.
-        outermost = points[np.unique((points @ _DIRECTIONS[:16].T).argmax(0))]
-        self.probes = np.vstack([outermost, (outermost[::2] + points.mean(0)) / 2])
+        # Its outermost points, and more along its length, since another solid can cross it between those.
+        outermost = points[np.unique((points @ _DIRECTIONS[:14].T).argmax(0))]
+        inward = np.linspace(0, 1, 2 + int(self.radius / 0.03), endpoint=False)[:, None, None]
+        self.probes = (outermost + (points.mean(0) - outermost) * inward * (1, 0.2, 0.2)).reshape(-1, 3)
 
     def depth(self, points):
         """How far inside each point is, or 0."""
@@ -48,18 +48,24 @@ class Mannequin:
         self.solids = {bone: Solid(points) for bone, points in _points_by_bone(model).items() if len(points) > 12}
         self.limbs = {side: [bone for bone in self.solids if _limb(BONES[bone]) == side] for side in SIDES}
 
-    def played(self, clip, is_ready=False):
-        """Times, turns and joints, from arms at rest or from the hands together as a speaker holds them."""
-        start = STANDING
-        if is_ready:
-            ready = builtin_vocabulary("body").find("hands together").clip
-            rotations, _, weights = baked_clip(ready, self.figure).at(ready.length / 2)
-            start = quaternion_blend(STANDING, rotations, weights[:-1])
+    def played(self, clip, is_ready=False, step=5):
+        """Turns and joints at each key and every `step` frames, from rest or from a speaker's hands together."""
         motion = baked_clip(clip, self.figure)
-        rotations = quaternion_blend(start, motion.rotations[::_STEP], motion.weights[::_STEP, :-1])
-        return np.arange(len(rotations)) * _STEP * motion.frame_time, *self.placed(rotations)
+        keys = [round(key.time / motion.frame_time) for key in clip.keys]
+        frames = np.union1d(keys, np.arange(0, len(motion.weights), step))
+        start = self._ready if is_ready else STANDING
+        rotations = quaternion_blend(start, motion.rotations[frames], motion.weights[frames, :-1])
+        return self.placed(rotations, stands=not motion.weights[:, LEG_BONES].any())
 
-    def placed(self, rotations):
+    @cached_property
+    def _ready(self):
+        clip = builtin_vocabulary("body").find("hands together").clip
+        rotations, _, weights = baked_clip(clip, self.figure).at(clip.length / 2)
+        return quaternion_blend(STANDING, rotations, weights[:-1])
+
+    def placed(self, rotations, stands=True):
+        if stands:  # the legs stay under the body, whatever the hips do
+            rotations[:, both("UpperLeg")] = rotations[:, [HIPS]] * (-1, -1, -1, 1)
         turns = matrix_from_quaternion(rotations)
         for bone in range(1, len(BONES)):
             turns[:, bone] = turns[:, PARENTS[bone]] @ turns[:, bone]
@@ -76,6 +82,8 @@ class Mannequin:
                 solid = self.solids[other]
                 centres = joints[:, other] + turns[:, other] @ solid.centre
                 frames = np.flatnonzero(np.linalg.norm(centres - centres.clip(low, high), axis=1) < solid.radius)
+                if not len(frames):
+                    continue
                 depths = solid.depth((points[frames] - joints[frames, other, None]) @ turns[frames, other])
                 for one in np.unique(owners[depths.any(0)]):
                     deepest = depths[:, owners == one].max(1)

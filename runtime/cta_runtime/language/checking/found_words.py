@@ -2,30 +2,40 @@
 
 import re
 import unicodedata
+from collections.abc import Iterator
 from functools import lru_cache
 
+from cta_db.entries import Word
 from cta_db.vocabulary import Vocabulary
-from cta_resources.names import fold
 from cta_runtime.language.checking.gravity import is_grave
 from cta_runtime.language.script import FoundWord
 from cta_runtime.language.shown_text import is_cjk
 
 _CLAUSE_END = re.compile(r"[.,;:!?。、\n]|\bbut\b")
 _NEGATION_BEFORE = re.compile(r"\b(?:not|no|never|nor|neither|nobody|nothing|hardly|without|cannot)\b|n't\b")
-_NEGATION_AFTER = re.compile(r"ない|なかっ|なく|ません")
+_NEGATION_AFTER = re.compile(r"(?<![少危])(?:ない|なかっ|なく)|(?<!すみ)ません")
 _WORDS_BACK = 4  # "I do not feel very happy"
 _CHARACTERS_ON = 10  # 「嬉しいわけではありません」
+
+# Japanese has no spaces. A word is taken to go on for as long as its script does, except after these.
+_SAME_SCRIPT = re.compile("[一-鿿々]{2}|[ァ-ヺー]{2}")
+_OKURIGANA = re.compile("[一-鿿][ぁ-ゖ]")
+_ADVERB = re.compile("(?:大変|一番|結構|本当|今日|毎日|全部|一層|是非|少々|今回|皆様|最|超)$")
+_PARTICLES = "はがもにでとをのてらねよん"
+_HIRAGANA = re.compile("[ぁ-ゖ]+")
+_SHORT = 2  # kana: a word such as まず counts only where it opens a clause and no kana follows it
 
 
 @lru_cache(maxsize=20_000)
 def find_words(text: str, vocabulary: Vocabulary) -> tuple[FoundWord, ...]:
     searched = "".join(map(_folded, text))
     return tuple(
-        FoundWord(match.start(), text[match.start() : match.end()], entry)
-        for match in _pattern(vocabulary).finditer(searched)
-        if (entry := vocabulary.find(match[0]))
-        and not _is_negated(searched, match)
-        and not (entry.is_cheerful and is_grave(text, match.start()))
+        FoundWord(start, text[start:end], entry)
+        for start, end, word in _whole_words(searched, vocabulary)
+        if word.is_automatic
+        and (entry := vocabulary.entry_of(word))
+        and not _is_negated(searched, start, end)
+        and not (entry.is_cheerful and is_grave(text, start))
     )
 
 
@@ -36,18 +46,27 @@ def _folded(character: str) -> str:
     return plain if len(plain) == 1 else character
 
 
-@lru_cache(maxsize=64)
-def _pattern(vocabulary: Vocabulary) -> re.Pattern[str]:
-    def whole(word: str) -> str:
-        body = re.escape(word).replace(r"\ ", r"\s")
-        return body if is_cjk(word[0]) else rf"(?<![a-zà-ÿ0-9_]){body}(?![a-zà-ÿ0-9_])"
-
-    words = sorted((fold(word.text) for word in vocabulary.words if word.is_automatic), key=len, reverse=True)
-    return re.compile("|".join(map(whole, words)) or "(?!)")
+def _whole_words(text: str, vocabulary: Vocabulary) -> Iterator[tuple[int, int, Word]]:
+    reached = 0
+    for start, end, word in vocabulary.spoken_forms.within(text):
+        if start >= reached and not _is_part_of_another(text, start, end):
+            reached = end
+            yield start, end, word
 
 
-def _is_negated(text: str, match: re.Match[str]) -> bool:
-    if is_cjk(match[0][0]):
-        return bool(_NEGATION_AFTER.search(_CLAUSE_END.split(text[match.end() : match.end() + _CHARACTERS_ON])[0]))
-    clause = _CLAUSE_END.split(text[max(match.start() - 80, 0) : match.start()])[-1]
-    return bool(_NEGATION_BEFORE.search(" ".join(clause.split()[-_WORDS_BACK:])))
+def _is_part_of_another(text: str, start: int, end: int) -> bool:
+    before, after = text[max(start - 1, 0) : start], text[end : end + 1]
+    if "\u200d" in (before, after) or _SAME_SCRIPT.match(text, end - 1):
+        return True
+    if end - start <= _SHORT and _HIRAGANA.fullmatch(text, start, end):
+        return before.isalpha() or bool(_HIRAGANA.match(after))
+    if _SAME_SCRIPT.match(before + text[start]) or _OKURIGANA.match(before + text[start]):
+        return not _ADVERB.search(text, max(start - 2, 0), start)
+    return bool(before and _HIRAGANA.fullmatch(before + text[start])) and before not in _PARTICLES
+
+
+def _is_negated(text: str, start: int, end: int) -> bool:
+    if is_cjk(text[end - 1]):
+        return bool(_NEGATION_AFTER.search(_CLAUSE_END.split(text[end : end + _CHARACTERS_ON])[0]))
+    clause = _CLAUSE_END.split(text[max(start - 80, 0) : start])[-1]
+    return text[start].isalpha() and bool(_NEGATION_BEFORE.search(" ".join(clause.split()[-_WORDS_BACK:])))
