@@ -8,7 +8,6 @@ from cta_resources.cast import CAST_MEMBERS
 from cta_resources.standard.bones import BONE_INDEX, BONES
 from cta_runtime.acting.body_units import posture, side_levels
 from cta_runtime.acting.figure import both
-from cta_runtime.acting.motions import baked_clip
 from cta_runtime.libraries import builtin_library, builtin_vocabulary
 from support.performing import Performed
 from support.solids import mannequin
@@ -72,7 +71,7 @@ def test_every_gesture_leaves_rest_and_comes_back_with_no_jump(nana):
 
 def test_at_its_stroke_a_gesture_is_in_full_swing_and_can_have_set_off_in_time(nana):
     for entry in (entry for entry in BODY if entry.name in GESTURES):
-        weights = baked_clip(entry.clip, nana.figure).at(entry.stroke)[2]
+        weights = nana.baked(entry.clip).at(entry.stroke)[2]
         assert weights.max() > 0.98 and entry.stroke <= 1.1, entry.name
 
 
@@ -102,7 +101,7 @@ def test_a_hand_does_not_halt_on_its_way_up(nana):
 @pytest.mark.parametrize(("word", "count"), [("one", 1), ("two", 2), ("three", 3), ("four", 4), ("five", 4)])
 def test_a_number_is_counted_on_the_fingers(nana, word, count):
     entry = builtin_vocabulary("body").find(word)
-    turns, _ = nana.placed(baked_clip(entry.clip, nana.figure).at(entry.stroke + 0.1)[0][None])
+    turns, _ = nana.placed(nana.baked(entry.clip).at(entry.stroke + 0.1)[0][None])
     tips = [BONE_INDEX[f"right{finger}Distal"] for finger in ("Index", "Middle", "Ring", "Little")]
     assert (-turns[0, tips, 1, 0] > 0.8).sum() == count
 

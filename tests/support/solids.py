@@ -45,12 +45,13 @@ class Mannequin:
     def __init__(self, path):
         model = load_model(path, None)
         self.figure = figure_of(tuple(map(tuple, model.skeleton.joints)))
+        self.baked = cache(lambda clip: baked_clip(clip, self.figure))
         self.solids = {bone: Solid(points) for bone, points in _points_by_bone(model).items() if len(points) > 12}
         self.limbs = {side: [bone for bone in self.solids if _limb(BONES[bone]) == side] for side in SIDES}
 
-    def played(self, clip, is_ready=False, step=5):
+    def played(self, clip, is_ready=False, step=8):
         """Turns and joints at each key and every `step` frames, from rest or from a speaker's hands together."""
-        motion = baked_clip(clip, self.figure)
+        motion = self.baked(clip)
         keys = [round(key.time / motion.frame_time) for key in clip.keys]
         frames = np.union1d(keys, np.arange(0, len(motion.weights), step))
         start = self._ready if is_ready else STANDING
@@ -60,7 +61,7 @@ class Mannequin:
     @cached_property
     def _ready(self):
         clip = builtin_vocabulary("body").find("hands together").clip
-        rotations, _, weights = baked_clip(clip, self.figure).at(clip.length / 2)
+        rotations, _, weights = self.baked(clip).at(clip.length / 2)
         return quaternion_blend(STANDING, rotations, weights[:-1])
 
     def placed(self, rotations, stands=True):
