@@ -110,6 +110,12 @@ def test_speech_passes_over_what_is_negated_unasked_or_part_of_another_word(text
     assert found(text) == set()
 
 
+def test_an_emoji_is_acted_on_the_word_before_it():
+    lesson = Performed("<SPEECH>That is all 👍🏽. Then we go on to the end of the story, and that is that! 🙇</SPEECH>")
+    starts = {cue["word"]: cue["start"] for cue in lesson.cues("ACTION", auto=True)}
+    assert starts == {"👍🏽": lesson.word("all")["start"], "🙇": lesson.cue("SPEECH")["words"][-1]["start"]}
+
+
 def test_a_users_words_are_inflected_too_and_may_silence_a_built_in_one():
     own = Library(words=(Word("body", "twirl", "circle", True), Word("body", "increased", "increase")))
     words = find_words("It twirled, increased and increases.", Vocabulary("body", [builtin_library(), own]))

@@ -8,7 +8,7 @@ from pathlib import Path
 import numpy as np
 
 from cta_db.entries import Clip
-from cta_resources.standard.bones import BONE_INDEX, BONES
+from cta_resources.standard.bones import BONE_INDEX
 from cta_runtime.acting.figure import HIPS, LEG_BONES, STANDING, Figure, both
 from cta_runtime.acting.tracks import FINGER_BONES, TRAVEL, Track, tracks_of
 from cta_runtime.assets.catalogue import load_capture
@@ -73,7 +73,7 @@ def presence(track: Track, times: Array, length: float) -> Array:
 
 
 def _flowing(track: Track, bone: int, length: float) -> Track:
-    """With a key towards rest at either end, so that the bone need not halt at a first or last key that is on its way."""
+    """With a key towards rest at either end, so that the bone flows through a first or last key on its way."""
     ends = track.values[[0, -1]]
     share = _RUN_UPS.get(bone, _RUN_UP)
     before, after = ends * (1 - share) if bone == TRAVEL else quaternion_blend(ends, STANDING[bone], share)

@@ -49,7 +49,7 @@ def test_a_gesture_is_found_and_inserted_by_keys_in_the_lessons_language(qtbot):
     with palette(qtbot, "はい|") as (panel, preview):
         panel.search.setFocus()
         qtbot.keyClicks(panel.search, "BOW")
-        assert names(panel) == ["bow", "small bow"]
+        assert names(panel) == ["bow", "small bow", "deep bow"]
         qtbot.keyClick(panel.search, Qt.Key.Key_Down)
         qtbot.keyClick(panel.gallery, Qt.Key.Key_Right)
         assert panel.gallery.pointed_at.entry.name == "small bow"

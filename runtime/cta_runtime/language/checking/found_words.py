@@ -16,6 +16,8 @@ _NEGATION_BEFORE = re.compile(r"\b(?:not|no|never|nor|neither|nobody|nothing|har
 _NEGATION_AFTER = re.compile(r"(?<![少危])(?:ない|なかっ|なく)|(?<!すみ)ません")
 _WORDS_BACK = 4  # "I do not feel very happy"
 _CHARACTERS_ON = 10  # 「嬉しいわけではありません」
+_LAST_WORD = re.compile(r"(?:[a-z0-9']+|\w)[^\w\n]*\Z")
+_CHARACTERS_BACK = 40
 
 # Japanese has no spaces. A word is taken to go on for as long as its script does, except after these.
 _SAME_SCRIPT = re.compile("[一-鿿々]{2}|[ァ-ヺー]{2}")
@@ -30,7 +32,7 @@ _SHORT = 2  # kana: a word such as まず counts only where it opens a clause an
 def find_words(text: str, vocabulary: Vocabulary) -> tuple[FoundWord, ...]:
     searched = "".join(map(_folded, text))
     return tuple(
-        FoundWord(start, text[start:end], entry)
+        FoundWord(_spoken_at(searched, start), text[start:end], entry)
         for start, end, word in _whole_words(searched, vocabulary)
         if word.is_automatic
         and (entry := vocabulary.entry_of(word))
@@ -63,6 +65,12 @@ def _is_part_of_another(text: str, start: int, end: int) -> bool:
     if _SAME_SCRIPT.match(before + text[start]) or _OKURIGANA.match(before + text[start]):
         return not _ADVERB.search(text, max(start - 2, 0), start)
     return bool(before and _HIRAGANA.fullmatch(before + text[start])) and before not in _PARTICLES
+
+
+def _spoken_at(text: str, start: int) -> int:
+    """An emoji makes no sound, so it goes with the word before it."""
+    before = not text[start].isalnum() and _LAST_WORD.search(text, max(start - _CHARACTERS_BACK, 0), start)
+    return before.start() if before else start
 
 
 def _is_negated(text: str, start: int, end: int) -> bool:
