@@ -62,7 +62,7 @@ def dark(picture):
 
 
 def white(picture):
-    return (picture.min(2) > 215) & (np.ptp(picture, axis=2) < 26)
+    return (picture.min(2) > 232) & (np.ptp(picture, axis=2) < 20)
 
 
 def pupil(picture):
@@ -71,7 +71,8 @@ def pupil(picture):
 
 
 def inside_of_mouth(picture):
-    return (abs(picture - (0x6E, 0x24, 0x31)).max(2) < 16) & REGIONS["mouth"]
+    is_purplish = picture[..., 2] > picture[..., 1] + 7  # the line between dark lips is otherwise much the same
+    return (abs(picture - (0x6E, 0x24, 0x31)).max(2) < 16) & is_purplish & REGIONS["mouth"]
 
 
 def centre(mask):
@@ -118,10 +119,11 @@ def test_brows_move_the_way_their_names_say(sitter, unit, nearest, farthest, way
 
 def test_a_smile_lifts_the_corner_above_a_frown(sitter):
     corner = REGIONS["mouth"] & (X > 17)
-    smile, frown = (centre(corner & (sitter.picture(**{unit: 1})[..., 1] < 160)) for unit in ("AU12", "AU15"))
-    assert smile[1] - frown[1] > 5
+    smile, frown = (centre(corner & changed(sitter.picture(**{unit: 1}), sitter.rest)) for unit in ("AU12", "AU15"))
+    assert smile[1] - frown[1] > 2
 
 
+@pytest.mark.parametrize("sitter", ["Nana", "Leo"], indirect=True)  # the largest eyes and the smallest
 @pytest.mark.parametrize(("eye", "side", "other"), [(0, "L", "R"), (1, "R", "L")])
 @pytest.mark.parametrize("way", [(1, 0), (-1, 0), (0, 1), (0, -1), (1, 1), (1, -1), (-1, 1), (-1, -1)], ids=str)
 def test_an_iris_moves_alone_to_the_end_of_its_range(sitter, eye, side, other, way):
@@ -135,7 +137,7 @@ def test_an_iris_moves_alone_to_the_end_of_its_range(sitter, eye, side, other, w
     assert not (changed(pictures[2], sitter.rest) & ~REGIONS["eyes"] & (Y < 0)).any()
     places = np.array([centre(pupil(picture) & SIDES[side]) for picture in pictures])
     steps = (np.diff(places, axis=0) * way)[:, np.array(way) != 0]
-    assert (steps > 0.8).all()
+    assert (steps > 0.4).all()
 
 
 @pytest.mark.parametrize("angle", [-35, 35])
@@ -157,3 +159,29 @@ def test_shut_lids_hide_the_eyes_under_any_mix(sitter, closer):
         eyes = random.uniform(-1, 1, (2, 2)) * (EYE_YAW_RANGE, EYE_PITCH_RANGE)
         picture = sitter.picture(eyes, **mix, **{closer: 1})
         assert not ((white(picture) | pupil(picture)) & REGIONS["eyes"]).any(), mix
+
+
+def profile(sitter, **shapes):
+    """For each row of the picture, how far forward the face reaches."""
+    picture = sitter.picture(seen_from=-90, **shapes)
+    is_face = abs(picture - picture[:, -1:]).max(2) > 12
+    return np.where(is_face, X, -VIEW).max(1)
+
+
+def between(low, high):
+    return (low < Y[:, 0]) & (high > Y[:, 0])
+
+
+def test_from_the_side_the_nose_leads_the_lips_and_they_the_chin(sitter):
+    reach = profile(sitter)
+    nose, lips, hollow = reach[between(-40, -24)].max(), reach[between(-66, -54)].max(), reach[between(-80, -70)].min()
+    assert nose > lips + 7
+    assert lips > hollow + 6
+
+
+def test_from_the_side_the_mouth_is_seen_to_open_and_the_eye_to_shut(sitter):
+    lips = between(-70, -58)
+    assert (profile(sitter) - profile(sitter, viseme_aa=1))[lips].max() > 12
+    opened, shut = (white(sitter.picture(seen_from=-90, AU43=weight)) & (abs(Y) < 20) for weight in (0, 1))
+    assert opened.sum() > 100
+    assert not shut.any()

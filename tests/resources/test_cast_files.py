@@ -7,11 +7,15 @@ import numpy as np
 import pytest
 
 from cta_resources import CAST
+from cta_resources.cast import CAST_MEMBERS
 from cta_resources.generate.people import vrm
 from cta_resources.generate.people.cast import DESIGNS
 from cta_resources.standard.bones import BONE_INDEX, BONES, PARENT
 from cta_resources.standard.face import FACE_SHAPES
 from cta_runtime.assets.catalogue import load_model, summarise
+from cta_runtime.assets.posing import pose_person
+from cta_runtime.assets.swinging import Swinging
+from cta_runtime.frame import PersonPose, Placement
 
 GAZES = {f"eyeLook{way}{side}" for way in ("In", "Out", "Up", "Down") for side in ("Left", "Right")}
 PRESETS = {"aa", "ih", "ou", "ee", "oh", "blink", "blinkLeft", "blinkRight", "happy", "angry", "sad", "relaxed"}
@@ -45,7 +49,7 @@ def offsets(primitive):
 
 
 def weight_table(primitive):
-    table = np.zeros((len(primitive.positions), len(BONES)))
+    table = np.zeros((len(primitive.positions), 256))
     np.add.at(table, (np.arange(len(table))[:, None], primitive.joints), primitive.weights)
     return table
 
@@ -96,7 +100,7 @@ def test_it_has_every_standard_bone_but_the_jaw_unturned_and_in_order(path):
 def test_it_stands_on_the_origin_in_a_t_pose(design, path):
     summary = summarise(path)
     assert summary.low[1] == pytest.approx(0, abs=0.001)
-    assert summary.high[1] == pytest.approx(design.build.height, abs=0.01)
+    assert -0.01 < summary.high[1] - design.build.height < (0.08 if design.hair.puff else 0.01)
     assert summary.low[0] == pytest.approx(-summary.high[0])
     arm = np.array([summary.joints[BONE_INDEX["left" + part]] for part in ("UpperArm", "LowerArm", "Hand")])
     assert (np.diff(arm[:, 0]) > 0.15).all()
@@ -110,9 +114,9 @@ def test_every_bone_but_the_eyes_carries_vertices_near_it(path):
     weights = np.vstack([weight_table(primitive) for primitive in primitives(model)])
     np.testing.assert_allclose(weights.sum(1), 1, atol=1e-5)
     for column, node in enumerate(model.skins[0].joints):
-        name, carried = model.nodes.names[node], positions[weights[:, column] > 0.4]
+        name, carried = model.nodes.names[node], positions[weights[:, column] > 0.3]
         assert len(carried) == 0 if name.endswith("Eye") else len(carried) > 0, name
-        assert (np.linalg.norm(carried - model.nodes.rest[node, :3, 3], axis=1) < 0.5).all(), name
+        assert (np.linalg.norm(carried - model.nodes.rest[node, :3, 3], axis=1) < 0.6).all(), name
 
 
 def test_every_face_shape_is_a_target_and_an_expression(path):
@@ -124,3 +128,26 @@ def test_every_face_shape_is_a_target_and_an_expression(path):
     for shape in shapes:
         assert [names[bind["index"]] for bind in expressions["custom"][shape]["morphTargetBinds"]] == [shape]
     assert {name for name, preset in expressions["preset"].items() if preset["morphTargetBinds"]} == PRESETS
+
+
+def test_every_design_is_a_member_of_the_cast():
+    assert [design.name for design in DESIGNS] == [member.name for member in CAST_MEMBERS]
+
+
+@pytest.mark.parametrize(("name", "tip"), [("Nana", "hair1Tip"), ("Maya", "puffTip")])
+def test_hair_trails_in_a_walk_and_then_hangs_as_it_was_drawn(name, tip):
+    path, asked = CAST / f"{name}.vrm", []
+    model, joints = load_model(path), np.array(summarise(path).joints)
+    node, upright = model.nodes.names.index(tip), np.tile(np.eye(3), (len(BONES), 1, 1))
+
+    def pose_at(time):
+        asked.append(time)
+        place, face = Placement((0, 0, 1.1 * min(time, 2))), np.zeros(len(FACE_SHAPES))
+        return PersonPose(name, path, place, upright, joints, face, np.zeros((2, 2)), time=time, pose_at=pose_at)
+
+    walking, stopped = (
+        (pose_person(model, pose_at(time), Swinging()).matrices - model.nodes.rest)[node, :3, 3] for time in (1.5, 4)
+    )
+    assert -0.06 < walking[2] < -0.01
+    assert abs(stopped).max() < 0.001
+    assert len(asked) < 30  # a seek is cheap

@@ -53,6 +53,8 @@ class Springs:
         self._nodes, self._tails, stiffness, gravity, drag, radii, self._centres = columns
         self._pull, self._fall, self._kept = STEP * stiffness[:, None], STEP * gravity, 1 - drag[:, None]
         self.settling = self._steps_to_settle(length(_turned(nodes.rest[self._nodes, :3, :3], self._tails)))
+        # Acting costs more than a step does. Single joints cannot whip, so they need fewer poses than chains.
+        self.steps_per_pose = 6 if len(self._levels) == 1 else 2
         self._centred = np.flatnonzero(self._centres >= 0)
         self._followers = Followers(nodes, self._nodes.tolist(), fixed)
         self._collider_nodes = np.array([one.node for one in colliders], np.intp)

@@ -24,19 +24,20 @@ class Swinging:
         count = math.floor(pose.time / STEP + 1e-6)
         if self._swing is None or springs is not self._springs or not 0 <= count - self._count <= springs.settling:
             self._springs, self._count, self._bodies = springs, count - springs.settling, {}
-            self._swing = springs.start(self._body(pose, self._count, place))
+            self._swing = springs.start(self._body(pose, self._count, springs.steps_per_pose, place))
         while self._count < count:
             self._count += 1
-            self._swing = springs.step(self._swing, self._body(pose, self._count, place))
+            self._swing = springs.step(self._swing, self._body(pose, self._count, springs.steps_per_pose, place))
         return self._swing
 
-    def _body(self, pose: PersonPose, count: int, place: Callable[[PersonPose], Array]) -> Array:
-        """Acting costs more than a step does, so only every other step has a pose of its own."""
-        if count % 2:
-            return (self._body(pose, count - 1, place) + self._body(pose, count + 1, place)) / 2
+    def _body(self, pose: PersonPose, count: int, stride: int, place: Callable[[PersonPose], Array]) -> Array:
+        """Only every `stride`th step has a pose of its own."""
+        if past := count % stride:
+            before, after = (self._body(pose, count - past + ahead, stride, place) for ahead in (0, stride))
+            return before + (after - before) * past / stride
         if count not in self._bodies:
             then = pose.pose_at(max(count * STEP, 0.0)) if pose.pose_at else pose
-            self._bodies = {kept: body for kept, body in self._bodies.items() if kept == count - 2}
+            self._bodies = {kept: body for kept, body in self._bodies.items() if kept == count - stride}
             self._bodies[count] = _at_life_size(then) @ place(then)
         return self._bodies[count]
 

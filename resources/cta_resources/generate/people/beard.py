@@ -11,7 +11,20 @@ from cta_resources.generate.people.painting import canvas
 from cta_resources.generate.people.parts import Part
 from cta_resources.generate.shapes import Array, bell, blend, colour, loft, points, ramp, unit
 
-_EDGE = ((0, -94), (18, -94), (28, -88), (36, -74), (48, -64), (62, -46), (70, -4), (83, -4), (88, -48), (104, -70))
+_EDGE = (
+    (0, -94),
+    (18, -94),
+    (28, -88),
+    (36, -74),
+    (48, -64),
+    (62, -46),
+    (70, -4),
+    (83, -4),
+    (88, -48),
+    (104, -72),
+    (135, -96),
+    (180, -104),
+)
 
 
 def beard(head: Head, mouth: Mouth) -> list[Part]:
@@ -26,13 +39,13 @@ def _bristles(head: Head, strands: int, depth: Array) -> Array:
 
 
 def _on_the_jaw(head: Head, mouth: Mouth) -> Part:
-    half = np.array([5, 11, 18, 23, 28, 32, 36, 42, 48, 55, 62, 66, 70, 76, 83, 88, 96, 104])
+    half = np.array([8, 18, 23, 28, 32, 36, 42, 48, 55, 62, 66, 70, 76, 83, 88, 96, 110, 135, 180])
     bearing = np.array([*-half[::-1], 0, *half])
     top = look_up(_EDGE, abs(bearing))[0] + 0.55 * min(mouth.bottom[1] - MOUTH_Y, 0) * bell(bearing, 0, 26)
     y = top + (head.skull.bottom - top) * column(0, 0.04, 0.16, 0.36, 0.58, 0.78, 0.93, 1)
     skin = head.skin_at(bearing, y)
-    thickness = (4 + 4.5 * bell(bearing, 0, 45)) * ramp(105, 80, abs(bearing))
-    grid = skin + unit(skin - (0, -40, 10)) * (column(0, 0.35, 0.7, 1, 1, 1, 1, 1) * thickness)[..., None]
+    thickness = (4 + 4.5 * bell(bearing, 0, 45)) - 1.2 * ramp(80, 100, abs(bearing))
+    grid = skin + unit(skin - (0, -40, 10)) * (column(0.2, 0.45, 0.75, 1, 1, 1, 1, 1) * thickness)[..., None]
     _, down = canvas(240, 40)
     paint = _bristles(head, 44, 0.1 + 0.3 * ramp(0.12, 0.02, down))
     surface = loft(grid, facing=grid)

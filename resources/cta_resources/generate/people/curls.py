@@ -24,7 +24,7 @@ def puff(shape: Puff, scalp: Solid, palette: Palette) -> list[Part]:
     core = blob(np.subtract(shape.radii, 6), 14).placed(shape.centre)
     return [
         Part(core, "hair", blend(colour(palette.hair), colour(palette.hair_depths), 0.6), line=0.0),
-        *(_curl(places[n], ways[n], n, palette) for n in number[~scalp.contains(places + 8 * ways)]),
+        *(_curl(places[n], ways[n], n, palette) for n in number[np.logical_not(scalp.contains(places + 8 * ways))]),
     ]
 
 

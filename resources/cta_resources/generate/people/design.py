@@ -61,7 +61,6 @@ class Lock:
     taper_from: float = 0.5  # the share of its length after which it narrows
     thickness: float = 6.0
     flick: float = 0.0  # how far the tip stands off the envelope
-    combed_back: bool = False  # it starts at the hairline, flat and at its full width
 
 
 @dataclass(frozen=True)

@@ -119,7 +119,9 @@ class Eye:
         )
         x = 20 + 48 * outward - 4.5 * now.brow_down * inward
         width = features.brow_width * spline((0.9, 1, 0.82, 0.12), outward) * np.where(outward > 0, 1, 0.5)
-        paint = blend(colour(self._head.palette.hair), colour(self._head.palette.hair_depths), 0.65)
+        paint = blend(
+            colour(self._head.palette.hair), colour(self._head.palette.hair_depths), 0.65 + 0.45 * features.age
+        )
         return self._head.stroke(points(x, y), width, 1.7, paint)
 
 

@@ -107,12 +107,12 @@ class Hair:
         spine, share = self._spine(lock)
         sideways = unit(np.cross(self._normals(spine), np.gradient(spine, axis=0)))
         tip = 1 - np.clip((share - lock.taper_from) / (1 - lock.taper_from), 0, 1) ** 2.2
-        root = np.sin(np.pi / 2 * np.minimum((0.6 if lock.combed_back else 0.2) + share / 0.3, 1))
+        root = np.sin(np.pi / 2 * np.minimum(0.2 + share / 0.3, 1))
         base = self._envelope.project(
             spine[:, None] + sideways[:, None] * (lock.half_width * tip * root * _ACROSS)[..., None]
         )
         normals = self._normals(base)
-        grown = ramp(-0.01, 0.25, share) if lock.combed_back else ramp(-0.14, 0.18, share)
+        grown = ramp(-0.14, 0.18, share)
         body = tip * (lock.thickness * (1 - _ACROSS**2) + lock.tilt * _ACROSS)
         height = (grown * (lock.lift + body + _MASS_DEPTH) - _MASS_DEPTH) * self._clear_of_ends(base)
         height += lock.flick * share**3
@@ -121,7 +121,7 @@ class Hair:
         surface = replace(surface, normals=unit(0.55 * surface.normals + 0.45 * normals.reshape(-1, 3)))
         places = texel_places(grid, 43, 96)
         _, down = canvas(43, 96)
-        line = ramp(0.15, 0.45, down) if lock.combed_back else 0.25 + 0.75 * ramp(0.02, 0.3, down)
+        line = (0.25 + 0.75 * ramp(0.02, 0.3, down)) * ramp(8, 22, places[..., 1] - self._envelope.bottom)
         return Part(surface, "hair", _strands(self._palette, places, seed), line)
 
     def _clips(self) -> list[Part]:

@@ -59,7 +59,7 @@ def _trousers(design: Design) -> list[Part]:
     behind_knee = bell(y + 0.1 * abs(around - 0.5), KNEE_Y + 0.045, 0.008) * ramp(0.25, 0.45, abs(around - 0.5))
     folds = sum(
         fold(y + slope * (around - 0.5), at, bell(around, middle, 0.09))
-        for slope, at, middle in ((-0.3, 0.79, 0.46), (-0.45, 0.745, 0.42), (0.12, 0.44, 0.6), (0.15, hem + 0.16, 0.6))
+        for slope, at, middle in ((-0.3, 0.79, 0.46), (-0.45, 0.745, 0.42), (0.12, 0.44, 0.6))
     )
     dark = 0.8 * ramp(0.835, 0.875, y) + 0.3 * bell(around, 0.75, 0.008) + 0.4 * behind_knee + 0.6 * folds
     paint = shaded(blend(cloth, cloth**0.7, 0.55 * crease), "b4aec6", dark)

@@ -71,7 +71,7 @@ def _tie(design: Design, torso: Torso) -> list[Part]:
 
 
 def _bow_tie(design: Design, torso: Torso) -> list[Part]:
-    silk, knot = colour(design.palette.accent), torso.onto(0, 1.283, 0.014)
+    silk, knot = colour(design.palette.accent), torso.onto(0, 1.29, 0.01)
     x, half_height = column(0, 0.008, 0.022, 0.034, 0.038, 0.039), column(0.004, 0.006, 0.014, 0.017, 0.013, 0)
     around = np.radians(circle(10))
     wing = points(x, half_height * np.sin(around), 0.3 * half_height * np.cos(around) - 2 * x**2)

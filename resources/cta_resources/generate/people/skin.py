@@ -79,7 +79,10 @@ def _complexion(head: Head, hair: Sequence[Surface]) -> tuple[Array, Array]:
     paint = blend(paint, colour(head.palette.skin) ** 0.45, sheen)
     round_eyes = np.hypot((abs(x) - EYE_X) / 29, (y - EYE_Y) / 25)
     round_mouth = np.hypot(x / 36, (y - MOUTH_Y) / 17)
-    return paint, ramp(0.95, 1.3, round_eyes) * (0.45 + 0.55 * ramp(0.5, 1.2, round_mouth))
+    under_beard = (
+        head.features.bearded * ramp(-20, -35, y) * ramp(1.1, 1.5, round_mouth) * ramp(25, 40, np.hypot(x, y - NOSE_Y))
+    )
+    return paint, (1 - under_beard) * ramp(0.95, 1.3, round_eyes) * (0.45 + 0.55 * ramp(0.5, 1.2, round_mouth))
 
 
 def _nose_shade(x: Array, y: Array, head: Head) -> Array:
@@ -99,7 +102,7 @@ def _high_places(x: Array, y: Array) -> Array:
         (-1, -24, 3.5, 14, 0.6),
         (-2, -101, 11, 5, 0.4),
     )
-    return np.sum([strength * bell(x, a, wide) * bell(y, b, tall) for a, b, wide, tall, strength in spots], axis=0)
+    return np.asarray(sum(strength * bell(x, a, wide) * bell(y, b, tall) for a, b, wide, tall, strength in spots))
 
 
 def _lines(out: Array, y: Array) -> Array:

@@ -115,7 +115,7 @@ class Top:
         grid = self._torso.onto(x, y, np.array([0, 0.007, 0.007, 0.006, 0]))
         across, _ = canvas(40, 2)
         paint = shaded(
-            colour(self._palette.top) ** 0.85, self._palette.top_shade, 1.9 * ramp(0.22, 0.3, abs(across - 0.5))
+            colour(self._palette.top) ** 0.85, self._palette.top_shade, 1.4 * ramp(0.22, 0.3, abs(across - 0.5))
         )
         return worn(grid, "top", paint, line=0.0)
 
@@ -125,7 +125,7 @@ class Top:
             np.array([low, *np.linspace(low + 0.0015, low + size - 0.0015, count), low + size])
             for low, size, count in ((inner, width, 5), (bottom, height, 4))
         )
-        grid = self._torso.onto(*np.meshgrid(x, y), np.pad(np.full((4, 5), 0.0035), 1))
+        grid = self._torso.onto(x, y[:, None], np.pad(np.full((4, 5), 0.0035), 1))
         across, up = canvas(48, 40)
         edge = np.maximum(ramp(0.31, 0.35, abs(across - 0.5)), ramp(0.27, 0.32, abs(up - 0.5)))
         welt = ramp(0.6, 0.63, up) * (0.3 + 0.16 * np.cos(70 * across) * (self._kind == "cardigan"))

@@ -38,7 +38,7 @@ def worn(grid: Array, finish: Finish, paint: Array, line: float = 1.0) -> Part:
 def trunk_weights(positions: Array) -> Weights:
     x, y, z = positions.T
     weights = chain_weights(y, "hips", ("spine", 0.92, 1.03), ("chest", 1.03, 1.13), ("upperChest", 1.13, 1.21))
-    rides_up = (0.25 + 0.5 * ramp(-0.05, 0.07, z)) * ramp(0.97, 0.86, y)  # a hem lies on the thigh, and hangs behind
+    rides_up = (0.25 + 0.38 * ramp(-0.05, 0.07, z)) * ramp(0.97, 0.86, y)  # a hem lies on the thigh, and hangs behind
     for side, outward in (("left", x), ("right", -x)):
         shoulder = weights["upperChest"] * ramp(0.04, 0.12, outward) * ramp(1.17, 1.225, y)
         thigh = weights["hips"] * rides_up * ramp(-0.05, 0.05, outward)

@@ -21,7 +21,7 @@ from cta_resources.generate.shapes import blend, colour
 
 _ROOM = Room("Classroom", BOARD_WALL, "fdf1d8", "f2dfbe", "bbe0ce", ("ece1cd", "faf4e6"))
 _LOW_SHELVES, _BOOKCASE = (-2.22, -0.62), (3.28, 4.08)
-_POTS = ((-3.4, TEAL), (5.1, CORAL))
+_POTS = ((-3.6, TEAL), (5.1, CORAL))
 
 
 def _teaching_wall() -> Scenery:

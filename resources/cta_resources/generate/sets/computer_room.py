@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from cta_resources.generate.sets import equipment, fittings, furniture, posters
-from cta_resources.generate.sets.palette import BLUE, CORAL, TEAL, WHITE, WOOD, YELLOW
+from cta_resources.generate.sets.palette import CORAL, TEAL, WHITE, WOOD, YELLOW
 from cta_resources.generate.sets.room import (
     BOARD_ACROSS,
     BOARD_UP,
@@ -63,7 +63,6 @@ def _teaching_wall() -> Scenery:
         wall.include(equipment.workstation(number), (x, 0, 0))
     wall.include(equipment.rack(), (_RACK, 0, 0))
     wall.include(furniture.plant(0.33, 7, TEAL), (5.1, 0, 0.45))
-    wall.include(furniture.plant(0.27, 6, BLUE), (-4.27, 0, 0.75))
     wall.include(_pier(), (0, 0, BOARD_WALL - _ROOM.back))
     return wall
 
@@ -76,7 +75,7 @@ def _floor() -> Scenery:
     for row, column in np.ndindex(len(ys) - 1, len(xs) - 1):
         steps = 3 if row < 3 else 2
         up = np.linspace(max(ys[row + 1], -FRONT), ys[row], steps)
-        tile = panel(np.linspace(*xs[column : column + 2], steps), up, 0)
+        tile = panel(np.linspace(xs[column], xs[column + 1], steps), up, 0)
         dye = colour(("c5cbd6", "bcc4d2")[(row + column) % 2])
         if (5 * row**2 + 7 * column) % 19 == 0:
             dye = blend(dye, colour((TEAL, YELLOW)[row % 2]), 0.35)
