@@ -1,0 +1,38 @@
+"""Seeks to places all over an hour that have not been played."""
+
+import random
+import time
+
+import numpy as np
+
+from cta_runtime.lesson import load_lesson
+from cta_runtime.production import Production
+from cta_runtime.render.easel import Easel
+from cta_runtime.reports import frame_data
+from measures import lessons
+
+SEEKS = 60
+
+
+def played_to(production, moment):
+    for before in np.arange(moment - 6, moment, 1 / 30):
+        production.frame_at(before)
+    return frame_data(production.frame_at(moment))
+
+
+def run(_):
+    print("Seeking in an hour (target: under 50 ms, and the same pose)")
+    lesson, easel = load_lesson(lessons.spoken("hour", lessons.long_text(lessons.PARTS_AN_HOUR))), Easel()
+    with Production(lesson, "espeak") as production, Production(lesson, "espeak") as playing:
+        luck, times, frames = random.Random(1), [], []
+        easel.draw(production.frame_at(0), (1280, 720), finest=False)
+        for moment in [luck.uniform(10, production.timeline.duration) for _ in range(SEEKS)]:
+            began = time.perf_counter()
+            frames.append(production.frame_at(moment))
+            posed = time.perf_counter()
+            easel.draw(frames[-1], (1280, 720), finest=False)
+            times.append((posed - began, time.perf_counter() - began))
+        same = sum(played_to(playing, frame.time) == frame_data(frame) for frame in frames[:15])
+    for title, taken in zip(("to the pose", "to the picture"), 1000 * np.array(times).T, strict=True):
+        print(f"  {title}: median {np.median(taken):.0f} ms, slowest {taken.max():.0f}")
+    print(f"  {same} of 15 poses equal those of playing there; it lasts {production.timeline.duration / 60:.0f} min")

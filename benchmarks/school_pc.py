@@ -1,0 +1,34 @@
+"""Every speed target, beside three.js in Chromium: python benchmarks/school_pc.py [MEASURE...] [--model FILE]
+
+It is for Linux. The peer needs `chromium` and `npm`. `sync` needs PulseAudio and 35 minutes, so it runs only by name.
+"""
+
+import argparse
+import importlib
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+MEASURES = ("frames", "window", "launch", "export", "seek", "check", "growth", "memory")
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("measures", nargs="*", metavar="MEASURE", help=", ".join((*MEASURES, "sync")))
+    parser.add_argument("--model", type=Path, action="append", default=[], help="a character to draw besides Nana")
+    parser.add_argument("--minutes", type=float, default=30, help="how long `sync` plays")
+    parser.add_argument("--here", action="store_true", help=argparse.SUPPRESS)
+    options = parser.parse_args()
+    if options.here:
+        return importlib.import_module(f"measures.{options.measures[0]}").run(options)
+    # Each has a process and a screen of its own, so that none finds another's caches warm.
+    common = ["--here", f"--minutes={options.minutes}", *(f"--model={path}" for path in options.model)]
+    screen = ["xvfb-run", "--auto-servernum", "--server-args=-screen 0 1920x1080x24 -nolisten tcp"]
+    environment = os.environ | {"OPENBLAS_NUM_THREADS": "1", "QT_QPA_PLATFORM": "xcb", "PYTHONUNBUFFERED": "1"}
+    runs = [[*screen, sys.executable, __file__, name, *common] for name in options.measures or MEASURES]
+    return max(subprocess.call(command, env=environment) for command in runs)
+
+
+if __name__ == "__main__":
+    sys.exit(main())
