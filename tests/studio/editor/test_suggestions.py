@@ -80,7 +80,7 @@ def test_files_are_offered_by_kind(tmp_path):
     for name in ("地図.PNG", "me.vrm", "sounds/bell.wav", "dance.bvh", ".hidden.png"):
         (tmp_path / name).touch()
     path = tmp_path / "lesson.cpsl"
-    assert labels('<PERSON TDM_FILE="¦', path) == ["me.vrm", "Ken", "Nana"]
+    assert labels('<PERSON TDM_FILE="¦', path) == ["me.vrm", "Ken", "Leo", "Maya", "Nana"]
     assert labels('<SOUND FILE="¦', path) == ["sounds/bell.wav"]
     assert labels('<MOTION FILE="¦', path) == ["dance.bvh"]
     assert labels('<PROPERTY FILE="¦', path)[:3] == ["me.vrm", "地図.PNG", "Apple"]
