@@ -95,6 +95,7 @@ class Menus:
         export.setIconVisibleInMenu(False)
         ThemedIcon(export, "export", "on_accent")
         window.workbench.add_main_action(export)
+        _add(menu, tr("Open a c&lass (Starter)…", "クラスを開く（Starter）(&L)…"), window.open_class)
         menu.addSeparator()
         self._for_lesson(menu, tr("&Close", "閉じる(&C)"), filing.close, "Ctrl+W")
         _add(menu, tr("&Quit", "終了(&Q)"), window.close, "Ctrl+Q").setMenuRole(QAction.MenuRole.QuitRole)

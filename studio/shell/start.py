@@ -33,6 +33,7 @@ class StartPage(QScrollArea):
     file_chosen = Signal(object)  # a Path
     open_requested = Signal()
     import_requested = Signal()
+    class_requested = Signal()
     libraries_requested = Signal()
 
     def __init__(self) -> None:
@@ -111,6 +112,9 @@ class StartPage(QScrollArea):
         self.libraries = _Button(self.libraries_requested.emit)
         self.libraries.setText(tr("Make faces and gestures…", "表情と動作を作る…"))
         ThemedIcon(self.libraries, "face", "accent")
+        self.starter = _Button(self.class_requested.emit)
+        self.starter.setText(tr("Open a class…", "クラスを開く…"))
+        ThemedIcon(self.starter, "person", "accent")
         column = QVBoxLayout()
         column.setSpacing(10)
         heading = label(title, "heading")
@@ -120,6 +124,7 @@ class StartPage(QScrollArea):
         column.addWidget(self.recent, 1)
         column.addWidget(self._nothing_yet, 1)
         column.addWidget(self.libraries)
+        column.addWidget(self.starter)
         return column
 
     def _choose_template(self, template: Template) -> None:

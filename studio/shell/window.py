@@ -26,6 +26,7 @@ from studio.shell.tab import LessonTab
 from studio.shell.tabs import Tabs
 from studio.shell.voices import choose_voice
 from studio.shell.workbench import Workbench, as_base64
+from studio.starter.launch import open_starter
 from studio.writing.places import elements_at, has_tags
 
 _FIRST_SIZE = QSize(1366, 768)
@@ -93,6 +94,10 @@ class StudioWindow(QMainWindow):
             if person := person_at(lesson, session.cursor):
                 session.apply(set_speaker(lesson, person, voice))
 
+    def open_class(self) -> None:
+        path = self.tabs.current.session.path if self.tabs.current else None
+        open_starter(path.parent if path else None)
+
     def set_appearance(self, choice: str) -> None:
         remember(appearance=choice)
         self._appearance.choose(choice)
@@ -124,6 +129,7 @@ class StudioWindow(QMainWindow):
         self.start_page.import_requested.connect(self.importing.choose)
         self.filing.deck_chosen.connect(self.importing.start)
         self.filing.pack_chosen.connect(self.outputs.play_pack)
+        self.start_page.class_requested.connect(self.open_class)
         self._drops.dropped.connect(self.filing.open)
         self.tabs.added.connect(self.status.watch)
         self.tabs.added.connect(lambda tab: self._drops.watch(tab.editor))

@@ -6,13 +6,13 @@ from dataclasses import dataclass
 from typing import Literal
 
 from cta_runtime.assets.files import check_limit
+from cta_runtime.board.pdf import RADICALS
 
 MOST_SLIDES = 500
 
 _MONOSPACED = re.compile(r"mono(?!type)|consol|courier|menlo|monaco|cascadia|code\b|codepro|firacode|^cmtt|^sftt", re.I)
 # A PDF often gives a ligature for letters, and a radical for the kanji that looks like it. No voice reads those.
 _STANDS_IN = re.compile("[\u2e9f\u2f00-\u2fd5\ufb00-\ufb06]")
-_RADICALS = str.maketrans("⺠⻄⻑⻘⻝⻤⻨⻩⻫⻭⻯⻲", "民西長青食鬼麦黄斉歯竜亀")
 _PROMPT = re.compile(r"\s*(?:\$ ?[a-z]{2,}(?:\s|$)|>>> )")
 
 
@@ -87,5 +87,5 @@ def is_scrap(words: str) -> bool:
 
 def tidy(text: str) -> str:
     """On one line, without control characters or the private characters of symbol fonts."""
-    text = _STANDS_IN.sub(lambda match: unicodedata.normalize("NFKC", match[0]), text).translate(_RADICALS)
+    text = _STANDS_IN.sub(lambda match: unicodedata.normalize("NFKC", match[0]), text).translate(RADICALS)
     return " ".join(re.sub("[\x00-\x08\x0e-\x1f\x7f-\x9f\ud800-\uf8ff\ufffe\uffff]", "", text).split())
