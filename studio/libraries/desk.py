@@ -70,6 +70,7 @@ class Desk:
 
     def edit(self, entry: Entry) -> None:
         """What cannot be changed is copied by its first change."""
+        entry = replace(entry, is_cheerful=self.card.entry.is_cheerful)  # as its name, this is not the encoder's
         if replace(entry, name=self.card.entry.name) != self.card.entry:
             if not self.is_editable:
                 self.duplicate()

@@ -6,6 +6,7 @@ from dataclasses import replace
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import (
+    QCheckBox,
     QHBoxLayout,
     QHeaderView,
     QLineEdit,
@@ -44,7 +45,10 @@ class Naming(QWidget):
         self.remove_button = small_button("close", tr("Remove the selected word", "選んだ語を外す"), self._remove)
         self.copy_button = QPushButton(tr("Copy it to change it", "複製して編集する"))
         self.words = QTreeWidget()
+        self.cheerful = QCheckBox(tr("Cheerful", "明るい演技"))
+        self.cheerful.setToolTip(tr("SPEECH leaves it out of a grave text.", "深刻な内容では、自動で演じません。"))
         self._lay_out()
+        self.cheerful.clicked.connect(self._read)
         self.name.textEdited.connect(self._read)
         self.new_word.editingFinished.connect(self.finish_typing)
         self.words.itemChanged.connect(self._read)
@@ -54,6 +58,8 @@ class Naming(QWidget):
         card, is_editable = self._desk.card, self._desk.is_editable
         self.name.setText(card.entry.name)
         self.name.setReadOnly(not is_editable)
+        self.cheerful.setChecked(card.entry.is_cheerful)
+        self.cheerful.setEnabled(is_editable)
         self.new_word.clear()
         self.words.clear()
         for word in card.words:
@@ -94,6 +100,7 @@ class Naming(QWidget):
         for widget in (self.heading, self.name, self.words):
             column.addWidget(widget)
         column.addLayout(adding)
+        column.addWidget(self.cheerful)
         column.addWidget(self.warning)
 
     def _add(self, text: str, is_automatic: bool) -> QTreeWidgetItem:
@@ -110,7 +117,8 @@ class Naming(QWidget):
             self._read()
 
     def _read(self) -> None:
-        entry = replace(self._desk.card.entry, name=" ".join(self.name.text().split()))
+        name = " ".join(self.name.text().split())
+        entry = replace(self._desk.card.entry, name=name, is_cheerful=self.cheerful.isChecked())
         items = filter(None, map(self.words.topLevelItem, range(self.words.topLevelItemCount())))
         words = (
             Word(entry.kind, item.text(_WORD), entry.name, item.checkState(_AUTOMATIC) == Qt.CheckState.Checked)

@@ -49,6 +49,14 @@ def test_the_first_change_to_a_built_in_copies_it_and_saving_makes_a_library(qtb
     assert listed(window)[0] == "sad 2" and not window.isWindowModified()
 
 
+def test_being_cheerful_is_shown_changed_and_kept_through_an_edit(window, path):
+    assert window.naming.cheerful.isChecked()
+    window.naming.cheerful.click()
+    slide(window.encoders.current, 480, 100)
+    tool(window, window.menus.save)
+    assert not card_named(read_library(path), "face", "smirk").entry.is_cheerful
+
+
 def test_searching_renaming_duplicating_and_deleting(window, path):
     write(window.entries.search, "ニヤリ")
     assert listed(window) == ["smirk"]
