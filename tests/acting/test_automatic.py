@@ -93,7 +93,7 @@ def test_questions_contrasts_lists_and_steps_have_their_own_gestures(lesson):
 def test_strokes_land_on_words_and_beats_on_stressed_syllables(lesson):
     accents = [accent for remark in remarks_in(lesson.timeline) for accent in remark.accents]
     made = gestures(lesson)
-    assert all(any(one.word.start <= cue.start <= one.word.end for one in accents) for cue in made)
+    assert all(any(one.start <= cue.start <= one.end + 1e-5 for one in accents) for cue in made)
     plain = [cue.start for cue in made if cue.work.entry.name.startswith("beat")]
     assert plain and set(plain) <= {one.time for one in accents if one.stress >= 0.45}
 

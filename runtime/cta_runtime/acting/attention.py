@@ -101,7 +101,8 @@ def _strongest(draws: list[Look], entered: float) -> list[Look]:
 def _is_same(one: Look, other: Look) -> bool:
     if one.is_asked_for or other.is_asked_for:
         return one is other
-    return one.target == other.target and one.aside == other.aside
+    is_off = one.pull == Pull.IDLE_OFF
+    return one.target == other.target and one.aside == other.aside and is_off == (other.pull == Pull.IDLE_OFF)
 
 
 def _without_flicker(looks: list[Look]) -> list[Look]:

@@ -6,13 +6,16 @@ still be the same while other speech is only estimated. The voice then decides o
 
 import itertools
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
+from cta_db.entries import Entry
 from cta_runtime.acting.idle import IdleSwitch
-from cta_runtime.acting.remarks import Accent, Remark
+from cta_runtime.acting.remarks import Accent, Remark, accents_of, within
 from cta_runtime.acting.rhetoric import Part
 from cta_runtime.language.script import Act, Travel, Work
 from cta_runtime.libraries import builtin_vocabulary
+from cta_runtime.speech.lines import Sentence
 from cta_runtime.timeline.automatic import WrittenActing, brief_act, seconds_to_say
 from cta_runtime.timeline.cues import Cue, Spans
 
@@ -25,7 +28,7 @@ _SIDES = ("on one hand", "on the other hand")
 _ITEMS = ("list first", "list next", "list last")
 _COUNTS = ("one", "two", "three", "four", "five")
 _REMEMBERED = 3  # gestures, none of which comes again
-_SHORT_SENTENCE, _LONG_SENTENCE = 2.9, 6.0  # seconds: one has room for a beat only after a rest, the other for two
+_SHORT_SENTENCE, _LONG_SENTENCE = 2.9, 5.2  # seconds: one has room for a beat only after a rest, the other for two
 _STROKES_APART = 0.65  # within a phrase
 _WEAKEST = 0.45  # a stress under this draws no beat
 _EARLY = -0.6  # a gesture on a sentence's first word starts about this long before it
@@ -52,9 +55,8 @@ def beats(
     moving = Spans((begins(cue), cue.end, cue) for cue in others)
     plans, handover = list(_plans(remarks)), _EARLY
     for plan, following in itertools.zip_longest(plans, plans[1:]):
-        timed, opens = plan.remark.timed, handover
-        handover = _handover(plan, following)
-        for cue in _placed(plan, max(timed.start + opens, plan.remark.known_from), timed.end + handover - STILLNESS):
+        opens, handover = handover, _handover(plan, following)
+        for cue in _placed(plan, opens, handover) if plan.strokes else ():
             around = begins(cue) - STILLNESS, cue.end + STILLNESS
             if idle.is_on(cue.start) and not (written.body_in_use.during(*around) or moving.during(*around)):
                 yield cue
@@ -71,7 +73,7 @@ def _plans(remarks: Sequence[Remark]) -> Iterator[Plan]:
     for remark, following, step in itertools.zip_longest(remarks, remarks[1:], _steps(remarks)):
         is_opposed = bool(following and following.form.kind == "turn")
         strokes = marked = _marked(remark, is_opposed, step, made)
-        is_due = in_a_row < (1 if seconds_to_say(remark.text) < _SHORT_SENTENCE else 3)
+        is_due = in_a_row < (1 if seconds_to_say(remark.text) < _SHORT_SENTENCE else 4)
         if not marked and is_due and remark.luck("rest") > (0.45 if remark.is_grave else 0.1):
             strokes = _plain(remark, made)
         in_a_row = in_a_row + 1 if strokes else 0
@@ -112,7 +114,9 @@ def _plain(remark: Remark, made: list[str]) -> list[Stroke]:
     size, seconds = len(remark.text), seconds_to_say(remark.text)
     names = _CALM if remark.is_grave else _BEATS if seconds < 1.5 * _SHORT_SENTENCE else _BEATS + _BROAD
     recent = made[-min(2 * _REMEMBERED, len(names) - 1) :]
-    fresh = sorted((name for name in names if name not in recent), key=remark.luck)
+    fresh = [name for name in names if name not in recent]
+    first = int(remark.luck("beat") * len(fresh))
+    fresh = [*fresh[first::2], *fresh[:first]]
     is_long = seconds > _LONG_SENTENCE and not remark.is_grave
     return list(map(Stroke, fresh, [(0, size // 2), (size // 2, size)] if is_long else [(0, size)]))
 
@@ -129,24 +133,38 @@ def _handover(plan: Plan, following: Plan | None) -> float:
     return 2 * STILLNESS
 
 
-def _placed(plan: Plan, opens: float, closes: float) -> Iterator[Cue[Work]]:
-    remark, speech, last_stroke = plan.remark, plan.remark.speech, -_STROKES_APART
-    for stroke in plan.strokes:
+def _placed(plan: Plan, opens: float, handover: float) -> Iterator[Cue[Work]]:
+    remark, speech = plan.remark, plan.remark.speech
+    opens = max(opens, round(remark.known_from - remark.timed.start, 6))
+    for entry, seconds in _timed(remark.timed.sentence, tuple(plan.strokes), plan.is_marked, opens, handover):
+        act, time = brief_act(remark.person, entry, None), remark.moment(seconds)
+        if time < remark.timed.end:
+            end = time + act.seconds - entry.stroke
+            yield Cue(None, speech.line, speech.order, act, time, end, is_automatic=True, lands_on_word=True)
+
+
+@lru_cache(maxsize=5000)  # each edit plans the whole lesson again
+def _timed(
+    sentence: Sentence, strokes: tuple[Stroke, ...], is_marked: bool, opens: float, handover: float
+) -> list[tuple[Entry, float]]:
+    """Each gesture that there is room for, with the time of its stroke in the sentence."""
+    accents, landed = accents_of(sentence), list[tuple[Entry, float]]()
+    for stroke in strokes:
         entry = builtin_vocabulary("body").find(stroke.gesture)
-        assert entry
-        act = brief_act(remark.person, entry, None)
-        after = act.seconds - entry.stroke
-        earliest = max(opens + entry.stroke, last_stroke + _STROKES_APART)
+        assert entry and entry.clip
+        after = entry.clip.length - entry.stroke
+        earliest = max(opens + entry.stroke, landed[-1][1] + _STROKES_APART if landed else 0.0)
         # A count may run into the stillness, or a short step would never show its number.
-        latest = closes - after + STILLNESS * (stroke.gesture in _COUNTS)
-        time = _landing(remark.accents_in(stroke.part), earliest, latest, plan.is_marked)
+        latest = sentence.duration + handover - after - STILLNESS * (stroke.gesture not in _COUNTS)
+        time = _landing(within(accents, stroke.part), earliest, latest, is_marked)
         if time is not None:
-            last_stroke, opens = time, opens if plan.is_marked else time + after + STILLNESS
-            yield Cue(None, speech.line, speech.order, act, time, time + after, is_automatic=True, lands_on_word=True)
+            landed.append((entry, time))
+            opens = opens if is_marked else time + after + STILLNESS
+    return landed
 
 
 def _landing(accents: list[Accent], earliest: float, latest: float, is_needed: bool) -> float | None:
     """The strongest stressed syllable that there is time for. What must be seen makes do with any part of a word."""
     on_time = (one.time for one in accents if one.stress >= _WEAKEST and earliest <= one.time <= latest)
-    nearest = ((one.word, min(max(one.time, earliest), latest)) for one in accents if is_needed and earliest <= latest)
+    nearest = ((one, min(max(one.time, earliest), latest)) for one in accents if is_needed and earliest <= latest)
     return next(itertools.chain(on_time, (time for word, time in nearest if word.start <= time <= word.end)), None)

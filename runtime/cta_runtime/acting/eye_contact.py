@@ -40,8 +40,9 @@ def breaks_in_talking(remark: Remark, before: Remark | None) -> Iterator[Break]:
     for number in range(count):
         start = timed.start - 0.45 + 0.5 * remark.luck("early") ** 2
         if number:
-            even = timed.start + seconds * number / count - 0.6
-            start = min((word.end - 0.2 for word in timed.words), key=lambda end: abs(end - even), default=even)
+            even = timed.sentence.duration * number / count - 0.6
+            gaps = (word.end - 0.2 for word in timed.sentence.words)
+            start = remark.moment(min(gaps, key=lambda gap: abs(gap - even), default=even))
         start = max(start, remark.known_from)
         end = start + _TALKING_AWAY * (0.65 + 0.7 * remark.luck(number, "away"))
         if end < timed.end - _CLOSING:

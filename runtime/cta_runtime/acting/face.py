@@ -22,7 +22,7 @@ _MOUTH_SHAPING = [
 ]
 _WIDE, _DROOPING, _CLOSED, _SMILING_SHUT, _CORNERS = (_shapes(code) for code in (50, 410, 430, 470, 120))
 _BROWS = _shapes(10) + _shapes(20)
-_CHEEKS, _CONCERN = _shapes(60), _shapes(10) + _shapes(40)
+_CHEEKS, _CONCERN = _shapes(60), _shapes(10) + _shapes(40) + _shapes(150)
 _RESTING_SMILE = 0.34
 _EYE_TURNS = {610: (45.0, 0.0), 620: (-45.0, 0.0), 630: (0.0, 35.0), 640: (0.0, -35.0)}
 
@@ -37,7 +37,7 @@ def face_shapes(
     unasked = liveliness * max(1 - 1.5 * float(shapes.max()), 0.0)
     shapes[_CORNERS] += unasked * (_RESTING_SMILE + 0.3 * manner.smile) * (1 - manner.gravity)
     shapes[_CHEEKS] += unasked * 0.3 * manner.smile * (1 - manner.gravity)
-    shapes[_CONCERN] += unasked * 0.22 * manner.gravity
+    shapes[_CONCERN] += unasked * 0.32 * manner.gravity
     shapes[_BROWS] += unasked * 0.45 * manner.brows
     # Speech needs the mouth, or lips that an expression holds apart would never meet on a p.
     shapes[_MOUTH_SHAPING] *= (1 - 0.65 * speaking) * (1 - visemes[1] - visemes[2])

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from cta_runtime.acting.remarks import Accent, Remark
+from cta_runtime.acting.remarks import Accent, Remark, within
 from cta_runtime.geometry import Array, smoothstep
 from cta_runtime.language.script import Person
 from cta_runtime.language.shown_text import is_cjk
@@ -121,7 +121,7 @@ def _nod(time: float, depth: float, slowness: float = 1.0, brows: float = 0.0, t
 def _nods(remark: Remark) -> Iterator[_Swell]:
     """On the strongest words, and on each item of a list. The head lifts a little before it dips."""
     form, taken = remark.form, list[Accent]()
-    items = [one for part in form.parts for one in remark.accents_in(part)[:1]] if form.kind == "list" else []
+    items = [one for part in form.parts for one in within(remark.accents, part)[:1]] if form.kind == "list" else []
     for accent in (*items, *(one for one in remark.accents if one.stress >= _NODDED)):
         if all(abs(accent.time - other.time) > _NODS_APART for other in taken):
             taken.append(accent)
@@ -137,10 +137,10 @@ def _shaping(remark: Remark) -> Iterator[_Swell]:
     """The head goes with the hands: to one side and then the other, along a list, or aslant for a question."""
     form, end = remark.form, remark.voice_ends
     if form.kind == "question":
-        tilt = math.copysign(5.0, remark.luck("side") - 0.5)
+        tilt = math.copysign(5.0, remark.luck("ask right") - remark.luck("ask"))  # the way that its gesture leans
         yield _Swell(Manner(-2.0, 0, tilt, 1.0), max(end - 1.1, remark.timed.start + 0.3), end + 0.4, 0.55, 0.7)
         return
     leans = {"contrast": [-1.0, 1.0], "turn": [1.0], "list": np.linspace(-0.9, 0.9, len(form.parts)).tolist()}
     for lean, part in zip(leans.get(form.kind, ()), form.parts, strict=False):
-        if times := [accent.time for accent in remark.accents_in(part)]:
+        if times := [accent.time for accent in within(remark.accents, part)]:
             yield _Swell(Manner(0, 4.0 * lean, -3.0 * lean), min(times) + 0.1, max(times) + 0.1, 0.6, 0.7)

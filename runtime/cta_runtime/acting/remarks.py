@@ -1,5 +1,6 @@
 """Sentences as an actor reads them: who says each, its form, and where the voice leans."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
@@ -8,7 +9,8 @@ from cta_runtime.acting.chance import chance
 from cta_runtime.acting.rhetoric import Form, Part, form_of
 from cta_runtime.language.checking.gravity import is_grave
 from cta_runtime.language.script import Person, Speak
-from cta_runtime.timeline.cues import Cue, TimedSentence, TimedWord, cues_of
+from cta_runtime.speech.lines import Sentence
+from cta_runtime.timeline.cues import Cue, TimedSentence, cues_of
 from cta_runtime.timeline.horizon import Outsets
 from cta_runtime.timeline.timeline import Timeline
 
@@ -18,7 +20,18 @@ class Accent(NamedTuple):
     time: float  # of its stressed syllable
     first: int  # offsets into its sentence
     after: int
-    word: TimedWord
+    start: float  # of the whole word
+    end: float
+
+
+def accents_of(sentence: Sentence) -> list[Accent]:
+    """One for each word, the strongest first, in the sentence's own time."""
+    zero, words = sentence.first, sorted(sentence.words, key=lambda word: -word.stress)
+    return [Accent(one.stress, one.peak, one.first - zero, one.after - zero, one.start, one.end) for one in words]
+
+
+def within(accents: Iterable[Accent], part: Part) -> list[Accent]:
+    return [accent for accent in accents if accent.first < part[1] and part[0] < accent.after]
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,7 +44,7 @@ class Remark:
     def person(self) -> Person:
         return self.speech.work.person
 
-    @property
+    @cached_property
     def text(self) -> str:
         return self.speech.work.line.text[self.timed.sentence.first : self.timed.sentence.after]
 
@@ -50,15 +63,18 @@ class Remark:
 
     @cached_property
     def accents(self) -> list[Accent]:
-        """One for each word, the strongest first."""
-        zero, accents = self.timed.sentence.first, []
-        for word, heard in zip(self.timed.sentence.words, self.timed.words, strict=False):
-            peak = min(heard.start + word.peak - word.start, heard.end)
-            accents.append(Accent(word.stress, peak, word.first - zero, word.after - zero, heard))
-        return sorted(accents, key=lambda accent: -accent.stress)
+        """Those that are heard, in the lesson's time."""
+        placed = (
+            one._replace(time=self.moment(one.time), start=self.moment(one.start), end=self.moment(one.end - 1e-6))
+            for one in accents_of(self.timed.sentence)
+        )
+        return [accent for accent in placed if accent.time < self.timed.end]
 
-    def accents_in(self, part: Part) -> list[Accent]:
-        return [accent for accent in self.accents if accent.first < part[1] and part[0] < accent.after]
+    def moment(self, seconds: float) -> float:
+        """When the voice is that far into the sentence, with any TIMER in it."""
+        clips = self.timed.clips
+        clip = next((clip for clip in reversed(clips) if clip.offset <= seconds), clips[0])
+        return clip.start - clip.offset + seconds
 
     def luck(self, *purpose: str | int) -> float:
         return chance(self.person.name, self.timed.sentence.spoken, *purpose)

@@ -53,7 +53,7 @@ def _fitted(trials: Sequence[Trial], curves: Array) -> Parts:
 
 
 def _sifted(trials: Sequence[Trial], parts: Parts, left_out: dict[str, list[Trial]]) -> list[Trial]:
-    errors, used = parts.errors(), []
+    errors, used = parts.errors(), list[Trial]()
     most_error = min(max(3 * float(np.median(errors)), 1.5), 6.0)
     for trial, values, error in zip(trials, parts.values, errors, strict=True):
         fault = _fault(trial, values, error > most_error)

@@ -68,7 +68,7 @@ class Parts:
 
     def variances(self) -> Array:
         slopes = self._slopes()
-        return np.linalg.inv(slopes @ slopes.mT).diagonal(axis1=1, axis2=2)
+        return np.asarray(np.linalg.inv(slopes @ slopes.mT).diagonal(axis1=1, axis2=2), float)
 
     def errors(self) -> Array:
         """Each trial's root mean square, in degrees, of eye and head together."""
@@ -94,7 +94,8 @@ class Parts:
     def _reweigh(self) -> None:
         """Eye and head count by their own noise, and a spike far beyond it counts for little."""
         sizes = np.abs(self._differences(self.values, self.curves)) * self._roots
-        typical = np.ma.median(np.ma.masked_where(self._roots == 0, sizes), 2, keepdims=True).filled(0)
+        middles = sizes.shape[2] - 1 - (self._roots > 0).sum(2, keepdims=True) // 2  # empty bins sort first
+        typical = np.take_along_axis(np.sort(sizes), middles, 2)
         noise = np.maximum(1.48 * typical, _LEAST_NOISE)
         self._weights = self._roots / noise / np.sqrt(np.maximum(sizes / (3 * noise), 1))
 
@@ -105,6 +106,5 @@ class Parts:
     def _slopes(self) -> Array:
         misses = self._misses(self.values, self.curves)
         steps = _NUDGE * SPREADS
-        return (
-            np.stack([self._misses(self.values + s, self.curves) - misses for s in np.diag(steps)], 1) / steps[:, None]
-        )
+        changes = [self._misses(self.values + step, self.curves) - misses for step in np.diag(steps)]
+        return np.asarray(np.stack(changes, 1) / steps[:, None])
