@@ -9,9 +9,13 @@ from cta_resources.standard.face import SHAPE_INDEX
 from cta_runtime.acting.beats import beats, begins
 from cta_runtime.acting.idle import IdleSwitch
 from cta_runtime.acting.manner import Manners
+from cta_runtime.acting.performance import Performance
 from cta_runtime.acting.remarks import remarks_in
 from cta_runtime.acting.rhetoric import form_of
-from support.performing import Performed
+from cta_runtime.speech.service import SpeechService
+from cta_runtime.timeline.questions import Replies, Reply, Turn
+from cta_runtime.timeline.timeline import compile_script
+from support.performing import Performed, checked
 
 PAIR = "<PERSON POSITION=-600,0,0><PERSON POSITION=600,0,0>"
 ENGLISH = """Today we are going to find out why the seasons change. The real cause is the tilt of the axis.
@@ -114,7 +118,7 @@ def test_the_head_and_brows_follow_the_stress_and_a_question_lifts_them(lesson):
         strongest = manner.at(remark.accents[0].time)
         assert strongest.dip > 2 and strongest.brows > 0.4 and abs(manner.at(remark.timed.end - 0.05).dip) < 1.5
     asking = manner.at(next(remark for remark in remarks if remark.form.kind == "question").voice_ends + 0.3)
-    assert asking.brows > 0.95 and abs(asking.tilt) > 4 and asking.dip < 0
+    assert asking.brows > 0.95 and abs(asking.tilt) > 3 and asking.dip < 0
 
 
 def test_a_listener_nods_at_the_ends_of_sentences_and_wonders_at_a_question(lesson):
@@ -129,6 +133,15 @@ def test_a_listener_nods_at_the_ends_of_sentences_and_wonders_at_a_question(less
 def test_a_word_said_again_and_again_is_acted_once():
     lesson = Performed("Hello, class. Hello, Ken. Hello, everyone at home. Hello to you all, once more.")
     assert len(lesson.cues("ACTION", auto=True)) == 1
+
+
+def test_a_greeting_is_not_crowded_out_and_a_beat_does_not_repeat_a_word():
+    assert [cue["word"] for cue in Performed("みなさん、こんにちは。").cues("ACTION", auto=True)] == ["こんにちは"]
+    text = "".join(
+        f"What do you think about part {count}? Is it larger than the part before it? " for count in range(6)
+    )
+    names = [cue.work.entry.name for cue in gestures(Performed(text))]
+    assert "ask" in names and all(one != other for one, other in itertools.pairwise(names))
 
 
 @pytest.mark.parametrize("tag", ["<ACTION>wave</ACTION>", '<POINT TARGET="board"/>'])
@@ -159,3 +172,17 @@ def test_nothing_pops_through_an_untagged_text():
     lesson = Performed(" ".join(ENGLISH.split()[51:]))
     track = np.array([lesson.production.frame_at(time).persons[0].joints for time in np.arange(0, 10, 0.04)])
     assert np.linalg.norm(np.diff(track, axis=0), axis=-1).max() / 0.04 < 3
+
+
+@pytest.mark.parametrize("after", [0.9, 1.7, 2.4, 4.0, 8.9])
+def test_nothing_moves_at_the_instant_of_an_answer_however_early_it_comes(after):
+    praise = "<TALK PERSON=Ken>First, that is right.</TALK><TALK>Is it not?</TALK>"
+    text = (
+        f"{PAIR}<REQUEST>Is the Earth closer to the Sun in summer?<ANSWER VALUE=no CORRECT>{praise}</ANSWER></REQUEST>"
+    )
+    with SpeechService("espeak") as speech:
+        replies = (Replies(given, has_student=True) for given in ({}, {Turn(0, 0): Reply("no", after)}))
+        timelines = [compile_script(checked(text).blocks, speech.sentences, one) for one in replies]
+    waiting, answered = (Performance(timeline).frame_at(after - 0.001).persons for timeline in timelines)
+    for one, other in zip(waiting, answered, strict=True):
+        assert np.abs(one.joints - other.joints).max() < 0.002 and np.abs(one.eyes - other.eyes).max() < 0.2

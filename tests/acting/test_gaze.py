@@ -42,7 +42,7 @@ def aims(lesson, times):
 def looks(text, person=0):
     timeline = compiled(text)[1]
     planned = plan_looks(list(timeline.written)[person], timeline, remarks_in(timeline), 0.0)
-    return [replace(look, end=min(look.end, timeline.duration)) for look in planned if look.start < timeline.duration]
+    return [look._replace(end=min(look.end, timeline.duration)) for look in planned if look.start < timeline.duration]
 
 
 def targets(text, person=0):

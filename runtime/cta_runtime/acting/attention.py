@@ -5,9 +5,8 @@ import itertools
 import math
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
 from enum import IntEnum, auto
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from cta_runtime.acting.chance import chance
 from cta_runtime.acting.eye_contact import Aside, breaks_in_listening, breaks_in_silence, breaks_in_talking
@@ -41,8 +40,7 @@ class Pull(IntEnum):
     WRITTEN = auto()
 
 
-@dataclass(frozen=True)
-class Look:
+class Look(NamedTuple):
     start: float  # when the target appears; the eyes take a moment to react
     end: float
     target: Target
@@ -62,7 +60,7 @@ def plan_looks(person: Person, timeline: Timeline, remarks: Sequence[Remark], en
     draws = [*unasked, *_conversation(person, remarks, timeline.duration)]
     for cue in timeline.cues:
         for look in _drawn_by(cue, person, unasked, outsets):
-            draws.append(replace(look, start=max(look.start, outsets.before(cue.start))))
+            draws.append(look._replace(start=max(look.start, outsets.before(cue.start))))
     steady = _without_flicker(_strongest([draw for draw in draws if not draw.aside], entered))
     asides = [draw for draw in draws if draw.aside and _has_room(draw, steady, outsets)]
     looks = _strongest(steady + asides, entered)
@@ -95,7 +93,7 @@ def _strongest(draws: list[Look], entered: float) -> list[Look]:
         if not (changes and _is_same(changes[-1][1], look)):
             changes.append((moment, look))
     ends = [*(start for start, _ in changes[1:]), math.inf]
-    return [replace(look, start=start, end=end) for (start, look), end in zip(changes, ends, strict=True)]
+    return [look._replace(start=start, end=end) for (start, look), end in zip(changes, ends, strict=True)]
 
 
 def _is_same(one: Look, other: Look) -> bool:
@@ -110,7 +108,7 @@ def _without_flicker(looks: list[Look]) -> list[Look]:
     for look in looks[1:]:
         is_fleeting = look.end - look.start < _SHORTEST and look.pull < Pull.IDLE_OFF
         if _is_same(kept[-1], look) or (is_fleeting and kept[-1].pull != Pull.WRITTEN):
-            kept[-1] = replace(kept[-1], end=look.end)
+            kept[-1] = kept[-1]._replace(end=look.end)
         else:
             kept.append(look)
     return kept

@@ -6,6 +6,7 @@ still be the same while other speech is only estimated. The voice then decides o
 
 import itertools
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -47,6 +48,17 @@ class Plan(NamedTuple):
     is_marked: bool  # they show the sentence's form, and flow into one another
 
 
+@dataclass(frozen=True)
+class _Spoken:
+    """A sentence that is quick to hash."""
+
+    key: str
+    duration: float
+    is_final: bool
+    text: str
+    sentence: Sentence = field(compare=False)
+
+
 def beats(
     remarks: Sequence[Remark], cues: Sequence[Cue[Work]], written: WrittenActing, idle: IdleSwitch
 ) -> Iterator[Cue[Work]]:
@@ -57,8 +69,9 @@ def beats(
     for plan, following in itertools.zip_longest(plans, plans[1:]):
         opens, handover = handover, _handover(plan, following)
         for cue in _placed(plan, opens, handover) if plan.strokes else ():
-            around = begins(cue) - STILLNESS, cue.end + STILLNESS
-            if idle.is_on(cue.start) and not (written.body_in_use.during(*around) or moving.during(*around)):
+            room = 0.0 if plan.is_marked else STILLNESS
+            is_written = written.body_in_use.during(begins(cue) - STILLNESS, cue.end + STILLNESS)
+            if idle.is_on(cue.start) and not (is_written or moving.during(begins(cue) - room, cue.end + room)):
                 yield cue
 
 
@@ -68,14 +81,16 @@ def begins(cue: Cue[Work]) -> float:
 
 
 def _plans(remarks: Sequence[Remark]) -> Iterator[Plan]:
-    made: list[str] = []
+    made: list[str] = []  # with those that words lead to
     in_a_row = 0
     for remark, following, step in itertools.zip_longest(remarks, remarks[1:], _steps(remarks)):
         is_opposed = bool(following and following.form.kind == "turn")
-        strokes = marked = _marked(remark, is_opposed, step, made)
+        made += (entry.name for entry in remark.found if entry.kind == "body")
+        coming = [entry.name for entry in following.found] if following else []
+        strokes = marked = _marked(remark, is_opposed, step, made[-_REMEMBERED:] + coming)
         is_due = in_a_row < (1 if seconds_to_say(remark.text) < _SHORT_SENTENCE else 4)
         if not marked and is_due and remark.luck("rest") > (0.45 if remark.is_grave else 0.1):
-            strokes = _plain(remark, made)
+            strokes = _plain(remark, made, coming)
         in_a_row = in_a_row + 1 if strokes else 0
         made += (stroke.gesture for stroke in strokes)
         yield Plan(remark, strokes, bool(marked))
@@ -90,10 +105,9 @@ def _steps(remarks: Sequence[Remark]) -> Iterator[int]:
         yield number if form.kind == "step" else 0
 
 
-def _marked(remark: Remark, is_opposed: bool, step: int, made: list[str]) -> list[Stroke]:
+def _marked(remark: Remark, is_opposed: bool, step: int, recent: list[str]) -> list[Stroke]:
     """What shows the sentence's form, unless that has just been seen."""
     kind, parts, size = remark.form.kind, remark.form.parts, len(remark.text)
-    recent = made[-_REMEMBERED:]
     names: Sequence[str] = ()
     if kind == "question":
         names = [name for name in sorted(_ASKING, key=remark.luck) if name not in recent][:1]
@@ -110,10 +124,10 @@ def _marked(remark: Remark, is_opposed: bool, step: int, made: list[str]) -> lis
     return [] if set(names) & set(recent) else [Stroke(*pair) for pair in zip(names, parts, strict=False)]
 
 
-def _plain(remark: Remark, made: list[str]) -> list[Stroke]:
+def _plain(remark: Remark, made: list[str], coming: list[str]) -> list[Stroke]:
     size, seconds = len(remark.text), seconds_to_say(remark.text)
     names = _CALM if remark.is_grave else _BEATS if seconds < 1.5 * _SHORT_SENTENCE else _BEATS + _BROAD
-    recent = made[-min(2 * _REMEMBERED, len(names) - 1) :]
+    recent = made[-min(2 * _REMEMBERED, len(names) - 1) :] + coming
     fresh = [name for name in names if name not in recent]
     first = int(remark.luck("beat") * len(fresh))
     fresh = [*fresh[first::2], *fresh[:first]]
@@ -136,18 +150,21 @@ def _handover(plan: Plan, following: Plan | None) -> float:
 def _placed(plan: Plan, opens: float, handover: float) -> Iterator[Cue[Work]]:
     remark, speech = plan.remark, plan.remark.speech
     opens = max(opens, round(remark.known_from - remark.timed.start, 6))
-    for entry, seconds in _timed(remark.timed.sentence, tuple(plan.strokes), plan.is_marked, opens, handover):
+    sentence = remark.timed.sentence
+    spoken = _Spoken(sentence.key, sentence.duration, sentence.final, remark.text, sentence)
+    for entry, seconds in _timed(spoken, tuple(plan.strokes), plan.is_marked, opens, handover):
         act, time = brief_act(remark.person, entry, None), remark.moment(seconds)
-        if time < remark.timed.end:
+        if time - entry.stroke < remark.timed.end:  # one that has begun when the voice is cut is finished
             end = time + act.seconds - entry.stroke
             yield Cue(None, speech.line, speech.order, act, time, end, is_automatic=True, lands_on_word=True)
 
 
 @lru_cache(maxsize=5000)  # each edit plans the whole lesson again
 def _timed(
-    sentence: Sentence, strokes: tuple[Stroke, ...], is_marked: bool, opens: float, handover: float
+    spoken: _Spoken, strokes: tuple[Stroke, ...], is_marked: bool, opens: float, handover: float
 ) -> list[tuple[Entry, float]]:
     """Each gesture that there is room for, with the time of its stroke in the sentence."""
+    sentence = spoken.sentence
     accents, landed = accents_of(sentence), list[tuple[Entry, float]]()
     for stroke in strokes:
         entry = builtin_vocabulary("body").find(stroke.gesture)

@@ -35,22 +35,22 @@ def breaks_in_talking(remark: Remark, before: Remark | None) -> Iterator[Break]:
     timed = remark.timed
     if before is None or remark.form.kind == "question":
         return
-    seconds = timed.end - timed.start
+    seconds = timed.sentence.duration
     count = int(seconds / _TALKING_CYCLE + remark.luck("asides"))
     for number in range(count):
         start = timed.start - 0.45 + 0.5 * remark.luck("early") ** 2
         if number:
-            even = timed.sentence.duration * number / count - 0.6
+            even = seconds * number / count - 0.6
             gaps = (word.end - 0.2 for word in timed.sentence.words)
             start = remark.moment(min(gaps, key=lambda gap: abs(gap - even), default=even))
         start = max(start, remark.known_from)
         end = start + _TALKING_AWAY * (0.65 + 0.7 * remark.luck(number, "away"))
-        if end < timed.end - _CLOSING:
+        if start < timed.end and end < timed.start + seconds - _CLOSING:
             yield start, end, _aside(remark.luck(number, "aside"), 1.0, remark.is_grave)
 
 
 def breaks_in_listening(person: Person, remark: Remark) -> Iterator[Break]:
-    seconds = remark.timed.end - remark.timed.start
+    seconds = remark.timed.sentence.duration
     count = int(seconds / _LISTENING_CYCLE + remark.luck(person.name, "asides"))
     for number in range(count):
         luck = remark.luck(person.name, number, "aside")

@@ -35,9 +35,12 @@ class _Swell(NamedTuple):
     end: float
     rise: float
     fall: float
+    cut: float = math.inf  # when its speech was stopped
 
     def at(self, time: float) -> float:
-        return smoothstep(1 + (time - self.start) / self.rise) * smoothstep(1 - (time - self.end) / self.fall)
+        return smoothstep(1 + (time - self.start) / self.rise) * smoothstep(
+            1 - (time - min(self.end, self.cut)) / self.fall
+        )
 
     def after(self, time: float) -> "_Swell":
         """Put off, if it would begin sooner. Only the lesson's first frame may find it begun."""
@@ -75,7 +78,7 @@ class Manners:
                     one._replace(manner=Manner(*np.multiply(one.manner[:4], (0.7, 0.7, 0.6, 0.4)))) for one in swells
                 ]
                 swells.append(_Swell(Manner(gravity=1), remark.timed.start, remark.timed.end + 1.0, _BEFORE, 1.6))
-            self._swells[index] = [swell.after(remark.known_from) for swell in swells]
+            self._swells[index] = [one.after(remark.known_from)._replace(cut=remark.speech.cut) for one in swells]
         return self._swells[index]
 
     def _is_sombre(self, index: int) -> bool:
@@ -98,10 +101,7 @@ class Manners:
         for accent in remark.accents[:1]:
             if accent.time < end - 1.6 and luck("midway") < 0.5:
                 swells.append(_nod(accent.time + 0.45, 3.0, brows=0.5 * (luck("brows") < 0.4)))
-        sentence = remark.timed.sentence
-        if any(
-            sentence.first <= one.offset < sentence.after and one.entry.is_cheerful for one in remark.speech.work.found
-        ):
+        if any(entry.is_cheerful for entry in remark.found):
             swells.append(_Swell(Manner(smile=1), end, end + 0.9, 0.7, 1.0))
         return [one for one in swells if not self._written.body_in_use.during(one.start - one.rise, one.end + one.fall)]
 
@@ -137,10 +137,10 @@ def _shaping(remark: Remark) -> Iterator[_Swell]:
     """The head goes with the hands: to one side and then the other, along a list, or aslant for a question."""
     form, end = remark.form, remark.voice_ends
     if form.kind == "question":
-        tilt = math.copysign(5.0, remark.luck("ask right") - remark.luck("ask"))  # the way that its gesture leans
+        tilt = math.copysign(3.5, remark.luck("ask right") - remark.luck("ask"))  # the way that its gesture leans
         yield _Swell(Manner(-2.0, 0, tilt, 1.0), max(end - 1.1, remark.timed.start + 0.3), end + 0.4, 0.55, 0.7)
         return
     leans = {"contrast": [-1.0, 1.0], "turn": [1.0], "list": np.linspace(-0.9, 0.9, len(form.parts)).tolist()}
     for lean, part in zip(leans.get(form.kind, ()), form.parts, strict=False):
         if times := [accent.time for accent in within(remark.accents, part)]:
-            yield _Swell(Manner(0, 4.0 * lean, -3.0 * lean), min(times) + 0.1, max(times) + 0.1, 0.6, 0.7)
+            yield _Swell(Manner(0, 3.0 * lean, -1.0 * lean), min(times) + 0.1, max(times) + 0.1, 0.6, 0.7)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
+from cta_db.entries import Entry
 from cta_runtime.acting.chance import chance
 from cta_runtime.acting.rhetoric import Form, Part, form_of
 from cta_runtime.language.checking.gravity import is_grave
@@ -57,18 +58,24 @@ class Remark:
         return is_grave(self.speech.work.line.text, self.timed.sentence.first + len(self.text) // 2)
 
     @property
+    def found(self) -> list[Entry]:
+        """The faces and gestures that its words lead to, whether or not there is room for them."""
+        sentence = self.timed.sentence
+        return [one.entry for one in self.speech.work.found if sentence.first <= one.offset < sentence.after]
+
+    @property
     def voice_ends(self) -> float:
-        """Before the pause that follows it."""
-        return self.timed.words[-1].end if self.timed.words else self.timed.start
+        """Before the pause that follows it. As `accents`, it ignores a cut, which may come with no warning."""
+        words = self.timed.sentence.words
+        return self.moment(words[-1].end - 1e-6) if words else self.timed.start
 
     @cached_property
     def accents(self) -> list[Accent]:
-        """Those that are heard, in the lesson's time."""
-        placed = (
+        """In the lesson's time."""
+        return [
             one._replace(time=self.moment(one.time), start=self.moment(one.start), end=self.moment(one.end - 1e-6))
             for one in accents_of(self.timed.sentence)
-        )
-        return [accent for accent in placed if accent.time < self.timed.end]
+        ]
 
     def moment(self, seconds: float) -> float:
         """When the voice is that far into the sentence, with any TIMER in it."""

@@ -1,5 +1,6 @@
 """The cues that SPEECH makes of the words that it found."""
 
+import itertools
 import math
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
@@ -79,10 +80,22 @@ def _spaced_out(speeches: list[Cue[Speak]]) -> Iterator[tuple[Cue[Speak], FoundW
         for found, start in _found_words(speech):
             entry, now = found.entry, clock + seconds_to_say(text[: found.offset])
             before, then = last.get(entry.kind, (entry, -math.inf))
-            if now - then > (_REPEATED_AFTER if entry is before else _APART)[entry.kind]:
+            is_due = now - then > (_REPEATED_AFTER if entry is before else _APART)[entry.kind]
+            if is_due and not _crowds_out_a_greeting(found, speech.work):
                 last[entry.kind] = entry, now
                 yield speech, found, start
         clock, silent_from = clock + seconds_to_say(text), speech.end
+
+
+def _crowds_out_a_greeting(found: FoundWord, speak: Speak) -> bool:
+    """As "everyone" would in "Everyone, hello"."""
+    if found.entry.kind == "face" or found.entry.is_cheerful:
+        return False
+    later = (one for one in speak.found if one.offset > found.offset and one.entry.kind == "body")
+    near = itertools.takewhile(
+        lambda one: seconds_to_say(speak.line.text[found.offset : one.offset]) <= _APART["body"], later
+    )
+    return any(one.entry.is_cheerful for one in near)
 
 
 def _found_words(speech: Cue[Speak]) -> Iterator[tuple[FoundWord, float]]:
