@@ -19,8 +19,7 @@ def encoding_alone(production, video):
     """Seconds for each frame."""
     with av.open(str(video)) as container:
         pictures = [
-            frame.to_ndarray(format="rgb24")
-            for frame, _ in zip(container.decode(video=0), range(ENCODED), strict=False)
+            frame.to_ndarray(format="bgra") for frame, _ in zip(container.decode(video=0), range(ENCODED), strict=False)
         ]
     mixer, began = Mixer(production.timeline.soundtrack, production.voice_samples), time.perf_counter()
     with closing(Mp4Writer(video.with_stem("again"), (1280, 720), 30, mixer, [])) as writer:

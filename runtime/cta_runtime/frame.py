@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import KW_ONLY, dataclass
+from functools import lru_cache
 from pathlib import Path
 from typing import Literal
 
@@ -22,9 +23,13 @@ class Placement:
         return transform_matrix(self.position, matrix_from_angles(self.rotation), self.scale)
 
     def in_world(self, points: ArrayLike) -> Array:
-        matrix = self.matrix()
-        placed: Array = np.asarray(points) @ matrix[:3, :3].T + matrix[:3, 3]
+        placed: Array = np.asarray(points) @ _axes(self.rotation, self.scale).T + self.position
         return placed
+
+
+@lru_cache(maxsize=256)
+def _axes(rotation: Vector, scale: Vector) -> Array:
+    return matrix_from_angles(rotation) * scale
 
 
 @dataclass(frozen=True, eq=False)

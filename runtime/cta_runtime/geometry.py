@@ -7,7 +7,31 @@ Array = NDArray[np.float64]
 Vector = tuple[float, float, float]
 
 NO_TURN = np.array([0.0, 0.0, 0.0, 1.0])
-_NEXT, _LAST = [1, 2, 0], [2, 0, 1]
+_IDENTITY = np.eye(3).ravel()
+_NEXT, _LAST = np.array([[1, 2, 0], [2, 0, 1]])
+
+
+def _products() -> Array:
+    """Each entry of a rotation matrix is a signed sum of the products of its quaternion's parts: (9, 16)."""
+    table = np.zeros((3, 3, 4, 4))
+    for one, other, third in zip(range(3), _NEXT, _LAST, strict=True):
+        table[one, one] = np.diag([1.0 if part in (one, 3) else -1.0 for part in range(4)])
+        for row, column, sign in ((one, other, -1), (other, one, 1)):
+            table[row, column, [one, other, third, 3], [other, one, 3, third]] = 1, 1, sign, sign
+    return table.reshape(9, 16)
+
+
+def _hamilton() -> Array:
+    """And each part of two quaternions' product is one of the products of their parts: (16, 4)."""
+    table = np.zeros((4, 4, 4))
+    for one, other, third in zip(range(3), _NEXT, _LAST, strict=True):
+        table[[one, 3, one, other, one], [3, one, other, one, one], [one, one, third, third, 3]] = 1, 1, 1, -1, -1
+    table[3, 3, 3] = 1
+    return table.reshape(16, 4)
+
+
+# Posing works on arrays so small that the number of numpy calls is the cost, so these sums are matrix products.
+_PRODUCTS, _HAMILTON = _products(), _hamilton()
 
 
 def length(vector: Array) -> Array:
@@ -23,7 +47,7 @@ def normalised(vector: ArrayLike) -> Array:
 
 def cross(a: Array, b: Array) -> Array:
     """As `np.cross`, which is several times slower on the small arrays of a pose."""
-    return a[..., _NEXT] * b[..., _LAST] - a[..., _LAST] * b[..., _NEXT]
+    return a.take(_NEXT, -1) * b.take(_LAST, -1) - a.take(_LAST, -1) * b.take(_NEXT, -1)
 
 
 def smoothstep(fraction: float) -> float:
@@ -46,9 +70,8 @@ def same_way_round(quaternions: Array) -> Array:
 
 def quaternion_product(a: Array, b: Array) -> Array:
     """The turn `b` followed by the turn `a`."""
-    vector = a[..., 3:] * b[..., :3] + b[..., 3:] * a[..., :3] + cross(a[..., :3], b[..., :3])
-    scalar = a[..., 3:] * b[..., 3:] - (a[..., :3] * b[..., :3]).sum(-1, keepdims=True)
-    return np.concatenate([vector, scalar], -1)
+    products = a[..., :, None] * b[..., None, :]
+    return (products.reshape(-1, 16) @ _HAMILTON).reshape(products.shape[:-1])
 
 
 def quaternion_blend(a: Array, b: Array, fraction: ArrayLike) -> Array:
@@ -61,48 +84,34 @@ def quaternion_blend(a: Array, b: Array, fraction: ArrayLike) -> Array:
 def quaternion_from_axis(axis_times_radians: ArrayLike) -> Array:
     vector = np.asarray(axis_times_radians, float)
     half = length(vector)[..., None] / 2
-    return np.concatenate([vector * (0.5 * np.sinc(half / np.pi)), np.cos(half)], -1)
+    return np.concatenate([vector * (0.5 * np.sin(half) / np.maximum(half, 1e-12)), np.cos(half)], -1)
 
 
 def quaternion_from_matrix(matrix: Array) -> Array:
-    (xx, xy, xz), (yx, yy, yz), (zx, zy, zz) = np.moveaxis(matrix, (-2, -1), (0, 1))
     # Each row is the quaternion times one of its own components; the largest is the one to trust.
-    rows = np.moveaxis(
-        np.array(
-            [
-                [1 + xx - yy - zz, xy + yx, xz + zx, zy - yz],
-                [xy + yx, 1 - xx + yy - zz, yz + zy, xz - zx],
-                [xz + zx, yz + zy, 1 - xx - yy + zz, yx - xy],
-                [zy - yz, xz - zx, yx - xy, 1 + xx + yy + zz],
-            ]
-        ),
-        (0, 1),
-        (-2, -1),
-    )
-    best = np.diagonal(rows, axis1=-2, axis2=-1).argmax(-1)
-    return normalised(np.take_along_axis(rows, np.asarray(best)[..., None, None], -2)[..., 0, :])
+    rows = (matrix.reshape(-1, 9) @ _PRODUCTS).reshape(-1, 4, 4) + np.eye(4)
+    best = rows.diagonal(0, 1, 2).argmax(-1)
+    return normalised(rows[np.arange(len(rows)), best]).reshape((*matrix.shape[:-2], 4))
 
 
 def matrix_from_quaternion(quaternion: Array) -> Array:
-    x, y, z, w = (quaternion[..., index] for index in range(4))
-    entries = [
-        *(1 - 2 * (y * y + z * z), 2 * (x * y - z * w), 2 * (x * z + y * w)),
-        *(2 * (x * y + z * w), 1 - 2 * (x * x + z * z), 2 * (y * z - x * w)),
-        *(2 * (x * z - y * w), 2 * (y * z + x * w), 1 - 2 * (x * x + y * y)),
-    ]
-    return np.stack(entries, -1).reshape((*quaternion.shape[:-1], 3, 3))
+    products = (quaternion[..., :, None] * quaternion[..., None, :]).reshape(-1, 16)
+    # The last term is nothing for a unit quaternion, and keeps a zero one, as some files have, from flattening a node.
+    entries: Array = products @ _PRODUCTS.T + (1 - products[:, ::5].sum(1, keepdims=True)) * _IDENTITY
+    return entries.reshape((*quaternion.shape[:-1], 3, 3))
 
 
 def matrix_from_angles(degrees: ArrayLike) -> Array:
     """A rotation about X, then Y, then Z, all of them fixed axes."""
     radians = np.radians(np.asarray(degrees, float))
-    (sx, sy, sz), (cx, cy, cz) = np.moveaxis(np.sin(radians), -1, 0), np.moveaxis(np.cos(radians), -1, 0)
+    parts = np.array([np.sin(radians.T), np.cos(radians.T)])
+    (sx, sy, sz), (cx, cy, cz) = parts.tolist() if radians.ndim == 1 else parts
     entries = [
         *(cy * cz, sx * sy * cz - cx * sz, cx * sy * cz + sx * sz),
         *(cy * sz, sx * sy * sz + cx * cz, cx * sy * sz - sx * cz),
         *(-sy, sx * cy, cx * cy),
     ]
-    return np.array(entries).transpose(*range(1, radians.ndim), 0).reshape((*radians.shape[:-1], 3, 3))
+    return np.array(entries).T.reshape((*radians.shape[:-1], 3, 3))
 
 
 def angles_from_quaternion(quaternions: Array) -> Array:

@@ -31,7 +31,8 @@ def video(request, tmp_path_factory):
     soundtrack = Soundtrack(32, (VoiceClip("", 0, 1), VoiceClip("", 31, 32)))
     writer = Mp4Writer(path, (64, 36), fps, Mixer(soundtrack, lambda _key: beeps(1)), CAPTIONS, CHAPTERS)
     for index in range(round(32 * fps)):
-        writer.add(np.full((36, 64, 3), YELLOW if index in (round(0.5 * fps), round(31.5 * fps)) else GREEN, np.uint8))
+        colour = YELLOW if index in (round(0.5 * fps), round(31.5 * fps)) else GREEN
+        writer.add(np.full((36, 64, 4), (*colour[::-1], 255), np.uint8))
     writer.finish()
     return path
 

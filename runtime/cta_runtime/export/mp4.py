@@ -58,9 +58,9 @@ class Mp4Writer:
         self._add_chapters(chapters)
 
     def add(self, picture: NDArray[np.uint8]) -> None:
-        """The next frame, with the sound and subtitles up to its end."""
+        """The next frame, as (height, width, BGRA), with the sound and subtitles up to its end."""
         frame = self._reformatter.reformat(
-            av.VideoFrame.from_ndarray(picture, "rgb24"),
+            av.VideoFrame.from_numpy_buffer(picture, "bgra"),
             format="yuv420p",
             dst_colorspace=Colorspace.ITU709,
             dst_color_range=ColorRange.MPEG,

@@ -7,10 +7,13 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import closing
 from pathlib import Path
 
+from PySide6.QtGui import QImage
+
 from cta_resources.wording import tr
 from cta_runtime.export.mp4 import Mp4Writer
 from cta_runtime.export.subtitles import Caption, one_at_a_time
 from cta_runtime.production import Production
+from cta_runtime.render.images import pixels_of
 from cta_runtime.render.offscreen import OffscreenRenderer
 from cta_runtime.sound.mixer import Mixer
 from cta_runtime.timeline.timeline import Timeline
@@ -32,13 +35,17 @@ def write_video(
         ThreadPoolExecutor(1, "encoder") as encoder,
     ):
         for index in range(count):
-            waiting.append(encoder.submit(writer.add, renderer.draw(production.frame_at(index / fps))))
+            waiting.append(encoder.submit(_encode, writer, renderer.picture(production.frame_at(index / fps))))
             if len(waiting) > _MOST_WAITING:
                 waiting.popleft().result()
             on_progress(index + 1, count)
         for added in waiting:
             added.result()
         writer.finish()
+
+
+def _encode(writer: Mp4Writer, picture: QImage) -> None:
+    writer.add(pixels_of(picture))
 
 
 def _chapters(timeline: Timeline) -> list[Caption]:

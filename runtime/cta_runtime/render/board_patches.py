@@ -13,9 +13,10 @@ from cta_runtime.frame import Board, Placement
 from cta_runtime.render.board_ink import Painting, paint_light, paint_newest, paint_part
 from cta_runtime.render.board_layout import lay_out
 from cta_runtime.render.board_spots import boxes_of
+from cta_runtime.render.images import pixels_of
 from cta_runtime.render.lens import Lens
 from cta_runtime.render.passes import Ink, Patch
-from cta_runtime.render.textures import pixels_of, upload
+from cta_runtime.render.textures import upload
 
 _HOVER = 0.002  # metres in front of the slate
 

@@ -22,14 +22,16 @@ class OffscreenRenderer:
 
     def draw(self, frame: Frame, subtitles: bool = True) -> NDArray[np.uint8]:
         """RGB as (height, width, 3), the top row first."""
+        width, height = self.size
+        rgb = self.picture(frame, subtitles).convertToFormat(QImage.Format.Format_RGB888)
+        rows = np.frombuffer(rgb.constBits(), np.uint8).reshape(height, -1)
+        return rows[:, : 3 * width].reshape(height, width, 3).copy()
+
+    def picture(self, frame: Frame, subtitles: bool = True) -> QImage:
         if self._renderer is None:
             raise ValueError("the renderer is closed")
         picture, _ = self._renderer.draw(frame, self.size, self._quality)
-        picture = overlaid(picture, frame, Overlay(has_subtitles=subtitles))
-        width, height = self.size
-        rgb = picture.convertToFormat(QImage.Format.Format_RGB888)
-        rows = np.frombuffer(rgb.constBits(), np.uint8).reshape(height, -1)
-        return rows[:, : 3 * width].reshape(height, width, 3).copy()
+        return overlaid(picture, frame, Overlay(has_subtitles=subtitles))
 
     def close(self) -> None:
         if self._renderer is not None:

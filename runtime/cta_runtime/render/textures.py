@@ -6,12 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QImage
 
 from cta_runtime.assets.model import CLAMP_TO_EDGE, Model, Pixels, Texture
-from cta_runtime.render.images import image_of
-
-
-def pixels_of(image: QImage) -> Pixels:
-    """A view, not a copy, of an image with four bytes to a pixel."""
-    return np.frombuffer(image.constBits(), np.uint8).reshape(image.height(), image.width(), 4)
+from cta_runtime.render.images import image_of, pixels_of
 
 
 def upload(

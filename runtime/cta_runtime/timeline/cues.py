@@ -1,6 +1,7 @@
 """Pieces of work, placed in time. Times are seconds from the start of the lesson; ranges are half open."""
 
 import math
+from bisect import bisect_right
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
@@ -15,6 +16,7 @@ from cta_runtime.speech.lines import Sentence
 
 WorkKind = TypeVar("WorkKind", bound=script.Work, covariant=True)
 Item = TypeVar("Item")
+_FEW = 40  # spans, which Python looks through faster than numpy does
 
 
 class TimedWord(NamedTuple):
@@ -75,12 +77,19 @@ class Spans(Generic[Item]):
     """Items that each last from a start to an end, and are found by time."""
 
     def __init__(self, spans: Iterable[tuple[float, float, Item]]) -> None:
-        listed = list(spans)
+        listed = self._listed = list(spans)
         self.items = [item for _, _, item in listed]
         self._starts, self._ends = np.array([span[:2] for span in listed], float).reshape(-1, 2).T.copy()
+        self._latest_ends = np.maximum.accumulate(self._ends).tolist()
+        self._earliest_starts = np.minimum.accumulate(self._starts[::-1])[::-1].tolist()
 
     def at(self, time: float) -> list[Item]:
         return self.during(time, time)
 
     def during(self, start: float, end: float) -> list[Item]:
-        return [self.items[index] for index in ((self._starts <= end) & (start < self._ends)).nonzero()[0]]
+        # Nothing before `first` lasts until the start, and nothing from `after` on has begun by the end.
+        first, after = bisect_right(self._latest_ends, start), bisect_right(self._earliest_starts, end)
+        if after - first > _FEW:
+            is_during = (self._starts[first:after] <= end) & (start < self._ends[first:after])
+            return [self.items[first + index] for index in is_during.nonzero()[0].tolist()]
+        return [item for begins, ends, item in self._listed[first:after] if begins <= end and start < ends]

@@ -1,6 +1,7 @@
 """The named places of a stage. They are fixed for good, since lessons rely on them."""
 
 import math
+from functools import lru_cache
 
 from cta_runtime.board_place import DEFAULT_BOARD
 from cta_runtime.geometry import Array, Vector
@@ -24,6 +25,7 @@ def mark_on(stage: Thing, name: str) -> Array:
     return stage.pose.placement.in_world((x, 0.0, z))
 
 
+@lru_cache(maxsize=256)
 def is_in_wings(stage: Thing, position: Vector) -> bool:
     """Whether someone there stands on a mark that is off the stage."""
     return any(math.dist(mark_on(stage, name)[::2], position[::2]) < 0.02 for name in ("offleft", "offright"))

@@ -31,9 +31,7 @@ class _Showing:
 
 
 class Prompts:
-    def __init__(
-        self, askings: Sequence[Asking], solutions: Sequence[tuple[float, Asking]], duration: float
-    ) -> None:
+    def __init__(self, askings: Sequence[Asking], solutions: Sequence[tuple[float, Asking]], duration: float) -> None:
         asked = [(one.start, one.end + VERDICT_SECONDS * _has_verdict(one), one, False) for one in askings]
         solved = [(start, start + SOLUTION_SECONDS, one, True) for start, one in solutions]
         self._showings: list[_Showing] = []

@@ -62,11 +62,6 @@ class Asking:
         return self.reply is not None and self.reply.text is None
 
 
-class Score(NamedTuple):
-    right: int  # at the first try
-    answered: int
-
-
 class Questioner:
     """Hands out the replies as the questions come."""
 
@@ -107,8 +102,3 @@ def lines_in_waiting(blocks: Iterable[Block], askings: Iterable[Asking]) -> Iter
 def usual_answer(ask: Ask) -> Answer:
     """The correct one, or else the first."""
     return max(ask.answers, key=lambda answer: (answer.is_correct, answer.is_correct and bool(answer.values)))
-
-
-def score_of(askings: Iterable[Asking]) -> Score:
-    first = [one for one in askings if one.is_answered and one.ask.is_scored and one.turn.attempt == 0]
-    return Score(sum(bool(one.is_right) for one in first), len(first))

@@ -12,7 +12,7 @@ from cta_runtime.timeline.automatic import WrittenActing, automatic_cues
 from cta_runtime.timeline.chapters import Chapter, chapters
 from cta_runtime.timeline.cues import Cue, TimedSentence, cues_of
 from cta_runtime.timeline.interpreter import Interpreter, Voices
-from cta_runtime.timeline.questions import Asking, Questioner, Replies, Score, score_of
+from cta_runtime.timeline.questions import Asking, Questioner, Replies
 from cta_runtime.timeline.subtitles import Subtitle, subtitles
 
 
@@ -24,10 +24,6 @@ class Timeline:
     written: dict[Person, WrittenActing]
     questions: tuple[Asking, ...] = ()  # each time that one is asked, PAUSEs too
     solutions: tuple[tuple[float, Asking], ...] = ()  # when the correct value is shown, after which last try
-
-    @property
-    def score(self) -> Score:
-        return score_of(self.questions)
 
     @cached_property
     def chapters(self) -> list[Chapter]:

@@ -35,7 +35,7 @@ def compose(setting: Setting, needed: Extent, is_wide: bool) -> Camera:
     """The usual shot if it holds what is `needed`, and otherwise one that has room for it."""
     shown = _chosen(setting, is_wide)
     usual = _best(setting, shown, Extent(), is_wide)
-    if holds(usual, needed):
+    if not len(needed.points) or holds(usual, needed):
         return usual
     return _best(setting, _with_bystanders(setting, shown, needed), needed, is_wide)
 
@@ -81,14 +81,18 @@ def _best(setting: Setting, shown: list[Person], needed: Extent, is_wide: bool) 
     parts += [extents.stage_width(setting.stage)] * is_wide
     has_board = setting.focus == "board" or is_wide or not shown
     extent = joined([*parts, extents.board(setting.stage)] if has_board else parts)
-    cameras = list(_candidates(setting, shown, extent, has_board))
-    return min(cameras, key=lambda pair: pair[0] + _faults(setting, shown, pair[1], has_board))[1]
+    judged = []
+    for dislike, camera in _candidates(setting, shown, extent, has_board):
+        if not (faults := _faults(setting, shown, camera, has_board)) and not judged:
+            return camera
+        judged.append((dislike + faults, camera))
+    return min(judged, key=lambda pair: pair[0])[1]
 
 
 def _candidates(
     setting: Setting, shown: list[Person], extent: Extent, has_board: bool
 ) -> Iterator[tuple[float, Camera]]:
-    """Each with how much less it is liked."""
+    """The plainest first, and each with how much less it is liked."""
     front = setting.stage.pose.placement.rotation[1] if has_board else 0.0
     tilt = 5.0 if np.ptp(extent.points[:, 1]) > 1.7 else 1.5
     if setting.focus == "aside" and len(setting.persons) == 1 and not (has_board or len(setting.things.seen)):

@@ -30,6 +30,7 @@ def close_up(person: Person, placement: Placement) -> Extent:
     return Extent(_corners((-head, chin - 1.05 * head, 0), (head, top + 0.3 * head, 0), _upright(placement)))
 
 
+@lru_cache(maxsize=256)
 def upper_body(person: Person, placement: Placement) -> Extent:
     """Down to the tips of the hanging hands, and as wide as they go in talking."""
     top, hands = person.summary.high[1], _hanging_hands(figure_for(person))
@@ -37,12 +38,14 @@ def upper_body(person: Person, placement: Placement) -> Extent:
     return Extent(_corners(low, high, _upright(placement)))
 
 
+@lru_cache(maxsize=256)
 def whole_body(person: Person, placement: Placement) -> Extent:
     top = person.summary.high[1]
     body = _corners((-0.36 * top, 0, 0), (0.36 * top, (1 + 1.5 * _HEADROOM) * top, 0), _upright(placement))
     return Extent(body, placement.in_world([(0, 0.03 * top, 0)]))
 
 
+@lru_cache(maxsize=256)
 def outline(person: Person, placement: Placement) -> Array:
     """Of the trunk and the head, which hide what is behind them."""
     top = person.summary.high[1]
@@ -74,6 +77,7 @@ def thing(one: Thing, placement: Placement) -> Extent:
     return Extent(around) if is_furniture else Extent(around, corners)
 
 
+@lru_cache(maxsize=8)
 def board(stage: Thing) -> Extent:
     """The writing, and the frame round it."""
     return Extent(board_corners(stage, 0.065), board_corners(stage, -0.03))
@@ -83,6 +87,7 @@ def stage_width(stage: Thing) -> Extent:
     return Extent(np.array([mark_on(stage, "left") - (0.7, 0, 0), mark_on(stage, "right") + (0.7, 0, 0)]))
 
 
+@lru_cache(maxsize=24)
 def board_corners(stage: Thing, margin: float = 0.0) -> Array:
     return np.array([board_point(stage, x, y) for x in (-margin, 1 + margin) for y in (-1.3 * margin, 1 + margin)])
 
