@@ -7,23 +7,24 @@ from typing import NamedTuple
 from cta_resources.errors import CtaError
 from cta_resources.wording import tr
 from cta_runtime.assets.summary import BoardPlace
-from cta_runtime.board.crowding import MOST_SHARE, fullness, has_figure
+from cta_runtime.board.crowding import fullness, has_figure
 from cta_runtime.board.pdf import is_pdf, page_aspect, read_page
 from cta_runtime.board_place import DEFAULT_BOARD
 from cta_runtime.frame import Board, BoardFile
 from cta_runtime.language.checking.board_targets import boards_at, span_of
 from cta_runtime.language.problems import Problem, Report, Source
-from cta_runtime.language.script import Block, SetStage, WriteBoard
+from cta_runtime.language.script import Block, SetStage, View, WriteBoard
 
-# Pixels to the em, in the closest view of the board that a 1280×720 picture gives:
-SMALLEST_WRITING, SMALLEST_PRINT = 18, 11
-_BOARD_PIXELS = MOST_SHARE * 1280, 0.9 * 720
+SMALLEST_WRITING, SMALLEST_PRINT = 15, 9  # pixels to the em, at 1280×720
+# The pixels that the board gets beside its speaker from the director, and alone from SHOT="board":
+_DIRECTED, _ALONE = (704, 450), (890, 570)
 
 
 class Suspect(NamedTuple):
     block: Block  # that began the board
     board: Board
     place: BoardPlace
+    room: tuple[int, int]
 
 
 def unreadable_boards(blocks: Sequence[Block], source: Source) -> list[Problem]:
@@ -33,19 +34,22 @@ def unreadable_boards(blocks: Sequence[Block], source: Source) -> list[Problem]:
 def suspects(blocks: Sequence[Block]) -> list[Suspect]:
     """The boards that might be too small, each with all of its additions."""
     found: list[Suspect] = []
-    place = DEFAULT_BOARD
+    place, room = DEFAULT_BOARD, _DIRECTED
     for block, (board, *_) in boards_at(blocks):
         if isinstance(block.work, SetStage):
             place = block.work.stage.summary.board or DEFAULT_BOARD
+        elif isinstance(block.work, View) and block.work.shot in ("board", "auto"):
+            room = _ALONE if block.work.shot == "board" else _DIRECTED
+            found[-1:] = [one._replace(room=max(one.room, room)) for one in found[-1:]]
         elif isinstance(block.work, WriteBoard):
             goes_on = found and board.parts[:-1] == found[-1].board.parts
-            found.append(Suspect(found.pop().block if goes_on else block, board, place))
+            found.append(Suspect(found.pop().block if goes_on else block, board, place, room))
     return list(filter(_may_be_small, found))
 
 
 def examine(suspect: Suspect, source: Source) -> tuple[Problem, ...]:
     report, width = Report(source), suspect.place.width / suspect.place.height
-    height = min(_BOARD_PIXELS[0] / width, _BOARD_PIXELS[1])
+    height = min(suspect.room[0] / width, suspect.room[1])
     with suppress(CtaError):  # the check itself reports a file that cannot be used
         for size, is_print in _sizes(suspect.board, width):
             if round(size * height) < (SMALLEST_PRINT if is_print else SMALLEST_WRITING):
@@ -88,7 +92,7 @@ def _wording(pixels: float, is_print: bool) -> tuple[str, str]:
     )
     if is_print:
         return message, tr(
-            "Use a page with larger print, or show a part of it as a picture.",
-            "字の大きいページを使うか、必要な部分を画像にして見せてください。",
+            'Use larger print, or give the board the whole picture with <CAMERA SHOT="board">.',
+            '字を大きくするか、<CAMERA SHOT="board"> で黒板を大きく写してください。',
         )
     return message, tr("Shorten it, or make several boards of it.", "短くするか、いくつかの黒板に分けてください。")

@@ -13,7 +13,8 @@ from cta_runtime.frame import Camera, Placement
 from cta_runtime.geometry import Array
 from cta_runtime.language.script import Person, Thing
 
-_BOARD_FOV = 12.0  # longer still, so that the board is not small behind the speaker
+# A longer lens, from a little below, makes the board larger behind the speaker.
+_BOARD_FOV, _BOARD_TILT = 10.0, -2.5
 _SWINGS = (0.0, -7.0, 7.0, -14.0, 14.0, -22.0, 22.0)
 _ASIDE = 17.0
 _TALLEST_VIEW = 1.85  # in heights of the person; in a wider one, faces are lost
@@ -99,9 +100,10 @@ def _candidates(
         yield 0.0, away_from_board(extent, setting.stage)
         return
     is_close = has_board and np.ptp(extent.points[:, 0]) < 3.2 and tilt < 5
+    fov, tilt = (_BOARD_FOV, _BOARD_TILT) if is_close else (USUAL_FOV, tilt)
     for swing in _SWINGS if has_board and shown and tilt < 5 else _SWINGS[:3] if has_board else (0.0,):
         for lean in (0.0, -1.0, 1.0) if setting.in_wings else (0.0,):
-            camera = framing(extent, _BOARD_FOV if is_close else USUAL_FOV, front + swing, tilt, lean)
+            camera = framing(extent, fov, front + swing, tilt, lean)
             yield 0.015 * abs(swing) + 0.01 * abs(lean) + float(np.log(view_height(camera))), camera
 
 
