@@ -1,14 +1,13 @@
 """Checking only what was edited gives what checking everything does."""
 
 import random
-from dataclasses import fields, is_dataclass
 
 import pytest
 
 from cta_resources import LESSONS
-from cta_runtime.language.script import Person, Speak, Thing
+from cta_runtime.language.script import Speak
 from cta_runtime.lesson import check_text
-from support.performing import NOWHERE
+from support.performing import NOWHERE, outline
 
 NOTES = """# One
 First <FACE>smile</FACE> paragraph,
@@ -48,20 +47,6 @@ TYPED = [
     "<MODE WAIT=1>",
 ]
 TYPED += ["<PERSON>", "<STAGE>", "<!--", "<BOARD>", "<REMOVE NAME=Ken>", "<TALK PERSON=Bob>x</TALK>", "¥ｰ", ""]
-
-
-def plain(value):
-    if isinstance(value, Person | Thing):
-        return value.name if isinstance(value, Person) else value.pose
-    if is_dataclass(value):
-        return {field.name: plain(getattr(value, field.name)) for field in fields(value)}
-    return [plain(item) for item in value] if isinstance(value, tuple) else value
-
-
-def outline(lesson):
-    elements = [node for node in lesson.tree if not hasattr(node, "raw")]
-    text = {at for node in lesson.tree if hasattr(node, "raw") for at in enumerate(node.raw, node.span.start)}
-    return plain(lesson.blocks), elements, text, [(problem, problem.span) for problem in lesson.problems]
 
 
 @pytest.mark.parametrize(

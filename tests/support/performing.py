@@ -1,9 +1,11 @@
 """Lessons from text, checked or performed with eSpeak's real voice."""
 
+from dataclasses import fields, is_dataclass
 from pathlib import Path
 
 import numpy as np
 
+from cta_runtime.language.script import Person, Thing
 from cta_runtime.lesson import check_text
 from cta_runtime.production import Production
 from cta_runtime.reports import frame_data, timeline_data
@@ -23,6 +25,21 @@ def checked(text, path=NOWHERE):
     lesson = check_text(text, path)
     assert not [str(problem) for problem in lesson.problems if problem.severity == "error"]
     return lesson
+
+
+def _plain(value):
+    if isinstance(value, Person | Thing):
+        return value.name if isinstance(value, Person) else value.pose
+    if is_dataclass(value):
+        return {field.name: _plain(getattr(value, field.name)) for field in fields(value)}
+    return [_plain(item) for item in value] if isinstance(value, tuple) else value
+
+
+def outline(lesson):
+    """What two checks of one text must agree on."""
+    elements = [node for node in lesson.tree if not hasattr(node, "raw")]
+    text = {at for node in lesson.tree if hasattr(node, "raw") for at in enumerate(node.raw, node.span.start)}
+    return _plain(lesson.blocks), elements, text, [(problem, problem.span) for problem in lesson.problems]
 
 
 class Performed:

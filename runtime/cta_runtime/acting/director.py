@@ -30,6 +30,7 @@ _FOLLOW = 2.0  # a very long movement is framed this much at a time
 _A_FEW_STEPS = 0.55  # metres, for which the feet need not be seen
 _DOORWAY = 1.0  # metres of an entrance or an exit that are in the shot
 _SPARED = 0.23  # of the picture's width: what a board gives up of its wish, for the sake of a two-shot
+_MOST_AT_ONCE = 40  # actions that a shot has room for, and shots that one glide passes through
 _AFTER = 1e-6
 _Action = tuple[float, float, Cue[Work]]  # from when and until when the shot has room for it
 _Shot = tuple[float, bool]  # when it is taken up, and whether it has the whole stage
@@ -67,7 +68,8 @@ class Director:
     def camera_at(self, time: float, is_wide: bool = False) -> Camera:
         time = max(time, 0.0) + 1e-9
         since = max(time - GLIDE, self._stage_times[bisect_right(self._stage_times, time) - 1] + 1e-9)
-        first, *later = self._changes[bisect_right(self._changes, since) - 1 : bisect_right(self._changes, time)]
+        changes = self._changes[bisect_right(self._changes, since) - 1 : bisect_right(self._changes, time)]
+        first, *later = changes[-_MOST_AT_ONCE:]
         camera = last = self._shot(first, is_wide)
         for change in later:
             before, last = last, self._shot(change, is_wide)
@@ -93,7 +95,7 @@ class Director:
     def _shot(self, time: float, is_wide: bool) -> Camera:
         if (time, is_wide) not in self._shots:
             now = time + _AFTER
-            actions = self._actions.at(now)
+            actions = self._actions.at(now)[-_MOST_AT_ONCE:]
             needed = joined(extent for cue in actions for extent in self._room_for(cue, now))
             self._shots[time, is_wide] = compose(self._setting(now, actions), needed, is_wide)
         return self._shots[time, is_wide]

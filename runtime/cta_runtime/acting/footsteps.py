@@ -14,7 +14,7 @@ LEFT, RIGHT = 0, 1
 _CLOSING_STEP = 0.32  # seconds
 _LONGEST_SWING = 0.6
 _BOTH_DOWN = 0.06
-_MOST_STEPS = 4000
+_MOST_STEPS, _MOST_A_SECOND = 4000, 30
 
 
 class Stance(NamedTuple):
@@ -151,7 +151,8 @@ class Footsteps:
     def _walking(self, movement: Movement) -> Iterator[_Wish]:
         distance = abs(movement.work.amount) / self._leg
         stride = min(max(0.6 * math.sqrt(distance / movement.work.seconds), 0.2), 0.85)
-        count = min(max(round(distance / stride), 1), _MOST_STEPS) if distance else 0
+        most = min(math.ceil(_MOST_A_SECOND * movement.work.seconds), _MOST_STEPS)
+        count = min(max(round(distance / stride), 1), most) if distance else 0
         foot = self._rear_foot(movement.start + 0.1)
         for step in range(count):
             land, over = movement.time_of((step + 0.5) / count), movement.time_of((step + 1) / count)

@@ -30,6 +30,7 @@ _QUICKEST = 0.5  # for the arm to come or go
 _BRIDGED = 0.9  # the hand stays up for the next POINT if that comes so soon
 _OPEN_TO_CAMERA = 108.0  # degrees from straight ahead
 _PERSONAL_SPACE = 0.3  # metres
+_MOST_AT_ONCE = 8
 _TRUNK = {HIPS: 0.3, SPINE: 0.25, CHEST: 0.25, UPPER_CHEST: 0.2, NECK: -0.5, HEAD: -0.5}
 
 
@@ -143,7 +144,7 @@ class Pointing:
     def posed(self, time: float, rotations: Array, offset: Array) -> Array:
         """`rotations`, with whatever is being pointed at laid over them."""
         active, twist = [], 0.0
-        for aim in self._aims.at(time):
+        for aim in self._aims.at(time)[-_MOST_AT_ONCE:]:
             target = aim.as_left(aim.target_at(time))
             level = aim.reach.level(time) * within_reach(target, aim.bearing)
             twist += (twist_for(target, aim.bearing) * (1 if aim.side == "left" else -1) - twist) * level

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import cache, lru_cache
 from html.entities import html5
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import tatsu
 from tatsu.exceptions import FailedParse
@@ -28,6 +28,8 @@ _GOES_ON = r"(?=[\s/>,]|[A-Za-z_]+\s*=|\Z)"
 _VALUE_REST = {opener: rf"[^{closers}\n]*[{closers}]" for opener, closers in _CLOSERS.items()}
 _VALUE_REST |= dict.fromkeys("'‘’‚‛", r"(?:[^'‘’‚‛\n]|['‘’‚‛](?=\w))*['‘’‚‛]")  # an apostrophe in a word does not close
 _VALUE_REST['"'] = r'(?:[^"<>\n]*"|[^"“”\n]*["“”])'  # curly ones may stand inside straight ones
+_PLAIN_VALUE = re.compile(r'(?<==)(?:"[^"“”„‟<>\n]*"|[-\w.,]*\w(?=\s|/?>))')
+_MASK = '"\0"'
 _ENTITY = re.compile(r"&(#[0-9]{1,7}|#[xX][0-9a-fA-F]{1,6}|[A-Za-z][A-Za-z0-9]{0,31});")
 
 
@@ -53,6 +55,13 @@ class TagToken:
     is_empty: bool = False
     switches: tuple[Switch, ...] = ()
     is_broken: bool = False  # already reported; its switches are unknown
+
+
+class _Shape(NamedTuple):
+    name: str
+    closes: bool
+    is_empty: bool
+    switches: list[tuple[str, str | None]]  # names, and values with their quotation marks
 
 
 def decode_entities(text: str) -> str:
@@ -181,24 +190,37 @@ def _parse(tag: str) -> TagToken | int:
     narrow = _narrowed(tag)
     if not narrow.endswith(">"):
         return len(tag)
+    plain = [] if "\0" in narrow else _PLAIN_VALUE.findall(narrow)
+    # The grammar is slow, and tags that differ only in their values have one shape.
+    shape = _shape(_PLAIN_VALUE.sub(_MASK, narrow)) if plain else 0
+    if isinstance(shape, int) or [value for _, value in shape.switches].count(_MASK) != len(plain):
+        shape, plain = _shape(narrow), []
+    if isinstance(shape, int):
+        return shape
+    written = [(name, plain.pop(0) if plain and value == _MASK else value) for name, value in shape.switches]
+    switches = tuple(_switches(written, narrow, tag, narrow.index(shape.name) + len(shape.name)))
+    return TagToken(shape.name.upper(), Span(0, len(tag)), shape.closes, shape.is_empty, switches)
+
+
+@lru_cache(maxsize=2_000)
+def _shape(narrow: str) -> _Shape | int:
     try:
         parsed = _grammar().parse(narrow, colorize=False)
     except FailedParse as failure:
         return int(failure.pos)
-    switches = tuple(_switches(parsed, narrow, tag, narrow.index(parsed.name) + len(parsed.name)))
-    return TagToken(parsed.name.upper(), Span(0, len(tag)), bool(parsed.closes), bool(parsed.empty), switches)
+    switches = [(one.name, one.value) for one in parsed.switches or ()]
+    return _Shape(parsed.name, bool(parsed.closes), bool(parsed.empty), switches)
 
 
-def _switches(parsed: Any, narrow: str, text: str, position: int) -> Iterator[Switch]:
-    for switch in parsed.switches or ():
-        start = narrow.index(switch.name, position)
-        position, value = start + len(switch.name), None
-        if switch.value is not None:
-            position = narrow.index(switch.value, position) + len(switch.value)
-            value = text[position - len(switch.value) : position]
-            value = decode_entities(value[1:-1] if switch.value[0] in _CLOSERS else value)
-        name = switch.name.upper()
-        yield Switch(ALIASES.get(name, name), value, Span(start, position))
+def _switches(written: list[tuple[str, str | None]], narrow: str, text: str, position: int) -> Iterator[Switch]:
+    for name, quoted in written:
+        start = narrow.index(name, position)
+        position, value = start + len(name), None
+        if quoted is not None:
+            position = narrow.index(quoted, position) + len(quoted)
+            value = text[position - len(quoted) : position]
+            value = decode_entities(value[1:-1] if quoted[0] in _CLOSERS else value)
+        yield Switch(ALIASES.get(name.upper(), name.upper()), value, Span(start, position))
 
 
 def _report_broken(report: Report, name: str, tag: Span, open_quote: int | None, stuck: int, ends: bool) -> None:

@@ -15,15 +15,17 @@ from cta_runtime.timeline.marks import board_point, mark_on
 from cta_runtime.timeline.routes import Route
 from cta_runtime.timeline.scenery import Scenery
 
-_STAGING = Person | script.SetStage | script.AddProperty | script.Remove | script.Move
+_STAGING = Person | script.SetStage | script.AddProperty | script.Remove
 _BESIDE_PERSON, _BESIDE_THING = 0.75, 0.42  # metres
 _AUDIENCE = 50.0
+_MOST_OVERLAPPING = 8  # movements in a row, after which only the last is taken to go on
 
 
 class Blocking:
     def __init__(self) -> None:
         self._cues: list[Cue[Work]] = []
-        self._scenery: Scenery | None = None  # made again when someone or something has come, gone or been moved
+        self._scenery: Scenery | None = None  # made again when someone or something has come or gone
+        self._moves: dict[Thing, list[Cue[Work]]] = defaultdict(list)
         self._starts: dict[Person, Placement] = {}  # where each was before their `_recent` movements
         self._recent: dict[Person, list[Cue[Travel]]] = defaultdict(list)
 
@@ -31,6 +33,8 @@ class Blocking:
         if isinstance(cue.work, _STAGING):
             self._cues.append(cue)
             self._scenery = None
+        elif isinstance(cue.work, script.Move):
+            self._moves[cue.work.thing].append(cue)
         elif isinstance(cue.work, Travel):
             self._cues.append(cue)
             self._recent[cue.work.person].append(cue)  # type: ignore[arg-type]
@@ -51,20 +55,27 @@ class Blocking:
         route = Route(self._starts.get(person) or scenery.routes[person].entry, recent)
         last = max((cue.end for cue in recent), default=time)
         if last <= time:  # so that a long lesson's walks are not all gone through for each
-            self._starts[person] = replace(route.placement_at(time), position=route.floor_position(time))
+            self._starts[person] = _on_route(route, time)
             recent.clear()
+        elif len(recent) > _MOST_OVERLAPPING:
+            self._starts[person] = _on_route(Route(route.entry, recent[:-1]), recent[-1].start)
+            del recent[:-1]
         return route.placement_at(max(last, time) if once_there else time)
 
     def _locate(self, target: Target, own: Placement, scenery: Scenery, time: float) -> Array:
         if isinstance(target, Person):
             return np.array(self._placement(target, scenery, time, True).position)
         if isinstance(target, Thing):
-            return scenery.centre_of(target, time)
+            return Scenery(self._moves[target]).centre_of(target, time)
         if isinstance(target, script.Mark):
             return mark_on(scenery.stage_at(time), target.name)
         if isinstance(target, script.Position):
             return np.array(target.point)
         return np.add(own.position, (0, 0, _AUDIENCE)) if target == "camera" else board_point(scenery.stage_at(time))
+
+
+def _on_route(route: Route, time: float) -> Placement:
+    return replace(route.placement_at(time), position=route.floor_position(time))
 
 
 def _standing_place(target: Target, goal: complex, here: complex, taken: list[complex]) -> complex:

@@ -1,10 +1,10 @@
 """Where a person is at any time, from the tags that move them."""
 
-import itertools
 import math
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 
@@ -86,14 +86,24 @@ class _Channel:
 
 class Route:
     def __init__(self, entry: Placement, cues: Iterable[Cue[Travel]]) -> None:
-        self.entry = entry
-        listed = sorted(_stages(list(cues)), key=lambda cue: cue.start)
-        self._channels = {
-            name: _Channel([cue for cue in listed if _CHANNELS[cue.work.way] == name]) for name in _CHANNELS.values()
-        }
-        self._paths: list[tuple[Array, Array]] = []  # for each movement over the floor: progress, and x + iz there
-        for movement in self.movements("floor"):
-            self._paths.append(self._path(movement, self._floor_place(movement.start, len(self._paths) - 1)))
+        self.entry, self._cues = entry, list(cues)
+
+    @cached_property
+    def _channels(self) -> dict[str, _Channel]:
+        listed = sorted(_stages(self._cues), key=lambda cue: cue.start)
+        names = set(_CHANNELS.values())
+        return {name: _Channel([cue for cue in listed if _CHANNELS[cue.work.way] == name]) for name in names}
+
+    @cached_property
+    def _paths(self) -> list[tuple[Array, Array]]:
+        """For each movement over the floor: progress, and x + iz there."""
+        movements, paths = self.movements("floor"), list[tuple[Array, Array]]()
+        origin = self._floor_place(0.0, -1)
+        for index, movement in enumerate(movements):
+            if paths:
+                origin = complex(np.interp(movements[index - 1].progress(movement.start), *paths[-1]))
+            paths.append(self._path(movement, origin))
+        return paths
 
     def movements(self, channel: str) -> list[Movement]:
         """`channel` is floor, air, X, Y or Z."""
@@ -143,12 +153,13 @@ class Route:
 
 def _stages(cues: list[Cue[Travel]]) -> Iterator[Cue[Travel]]:
     """A journey as what it consists of. What has not begun when a later movement takes over is dropped."""
+    rivals = [index for index, cue in enumerate(cues) if cue.work.way in _ON_THE_WAY]
     for index, cue in enumerate(cues):
         if not cue.work.stages:
             yield cue
             continue
-        rivals = (later.start for later in itertools.islice(cues, index + 1, None) if later.work.way in _ON_THE_WAY)
-        until = min(cue.end, next(rivals, math.inf))
+        later = bisect_right(rivals, index)
+        until = min(cue.end, cues[rivals[later]].start) if later < len(rivals) else cue.end
         for offset, stage in cue.work.stages:
             start = cue.start + offset
             if start < until or not offset:

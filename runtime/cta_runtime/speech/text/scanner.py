@@ -34,7 +34,13 @@ def plain_forms(text: str) -> str:
 
 def rule(pattern: str, read: Reader | str) -> Rule:
     """A string as `read` is a template, as in `re.sub`."""
-    return Rule(re.compile(pattern), (lambda found: found.expand(read)) if isinstance(read, str) else read)
+    return Rule(re.compile(pattern), _filling(read) if isinstance(read, str) else read)
+
+
+def _filling(template: str) -> Reader:
+    """`Match.expand` would read the template again for each word."""
+    form = re.sub(r"\\(?:g<(\d)>|(\d))", r"{\1\2}", template)
+    return lambda found: form.format(found[0], *found.groups(""))
 
 
 def one_of(names: Iterable[str]) -> str:
