@@ -15,6 +15,7 @@ _CLOSING_STEP = 0.32  # seconds
 _LONGEST_SWING = 0.6
 _BOTH_DOWN = 0.06
 _MOST_STEPS, _MOST_A_SECOND = 4000, 30
+_STANDING_STILL = 2.4  # seconds between two spells, in which the last steps are over
 
 
 class Stance(NamedTuple):
@@ -53,14 +54,49 @@ class _Wish(NamedTuple):
 
 
 class Footsteps:
+    """Each spell of moving about starts and ends with the feet in their usual places, and is planned when seen."""
+
     def __init__(self, route: Route, leg_length: float) -> None:
         """`leg_length` is in the world, the person's scale included."""
         self._route, self._leg = route, leg_length
-        self._first = self._stance(-1.0)
+        self._starts: list[float] = [-math.inf]
+        self._movements: list[list[Movement]] = [[]]
+        self._planned: dict[int, _Spell] = {}
+        over = -math.inf
+        for movement in sorted(_stepped(route), key=lambda movement: movement.start):
+            if movement.start > over + _STANDING_STILL:
+                self._starts.append(movement.start - _STANDING_STILL / 4)
+                self._movements.append([])
+            self._movements[-1].append(movement)
+            over = max(over, movement.stop)
+
+    def foot_at(self, foot: int, time: float) -> FootState:
+        index = bisect_right(self._starts, time) - 1
+        if index not in self._planned:
+            self._planned[index] = _Spell(
+                self._route, self._leg, self._movements[index], max(self._starts[index], -1.0)
+            )
+        return self._planned[index].foot_at(foot, time)
+
+
+def _stepped(route: Route) -> Iterator[Movement]:
+    """A turn on the way needs no steps of its own, unless it outlasts the walk."""
+    yield from route.movements("floor")
+    for turn in route.movements("Y"):
+        start = max([turn.start, *(walk.stop for walk in route.latest("floor", turn.start))])
+        if start < turn.stop or start == turn.start:
+            yield Movement(turn.work, start, turn.stop)
+
+
+class _Spell:
+    def __init__(self, route: Route, leg_length: float, movements: list[Movement], before: float) -> None:
+        self._route, self._leg = route, leg_length
+        self._first = self._stance(before)
         self._steps: list[Step] = []
-        movements = sorted(self._movements(), key=lambda movement: movement.start)
         for movement, following in zip(movements, [*movements[1:], None], strict=False):
             self._plan(movement, following.start if following else math.inf)
+        if movements:
+            self._close(movements[-1].start, max(one.stop for one in movements), math.inf, 1e-4)
         self._own = [[step for step in self._steps if step.foot == foot] for foot in (LEFT, RIGHT)]
         self._lifts = [[step.lift for step in steps] for steps in self._own]
 
@@ -101,14 +137,6 @@ class Footsteps:
         x, _, z = self._route.placement_at(time).position
         return Stance(complex(x, z), self._route.yaw(time))
 
-    def _movements(self) -> Iterator[Movement]:
-        """A turn on the way needs no steps of its own, unless it outlasts the walk."""
-        yield from self._route.movements("floor")
-        for turn in self._route.movements("Y"):
-            start = max([turn.start, *(walk.stop for walk in self._route.latest("floor", turn.start))])
-            if start < turn.stop or start == turn.start:
-                yield Movement(turn.work, start, turn.stop)
-
     def _plan(self, movement: Movement, next_start: float) -> None:
         until = min(movement.stop, next_start)
         if movement.work.way == "LEAP":
@@ -118,10 +146,13 @@ class Footsteps:
             if lift >= until:
                 break
             self._add(wish.foot, lift, max(wish.land, lift + 0.6 * wish.swing), wish.stand_as_at)
+        self._close(movement.start, until, next_start, 0.02)
+
+    def _close(self, start: float, until: float, next_start: float, least_strain: float) -> None:
         for _ in (LEFT, RIGHT):
             foot = self._rear_foot(until)
-            lift = max(self._free_at() + _BOTH_DOWN, movement.start, until - _LONGEST_SWING)
-            if lift + _CLOSING_STEP / 2 < next_start and self._strain(foot, until) > 0.02:
+            lift = max(self._free_at() + _BOTH_DOWN, start, until - _LONGEST_SWING)
+            if lift + _CLOSING_STEP / 2 < next_start and self._strain(foot, until) > least_strain:
                 self._add(foot, lift, max(lift + _CLOSING_STEP, until), until)
 
     def _leap(self, movement: Movement, until: float) -> None:

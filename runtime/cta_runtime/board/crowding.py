@@ -13,7 +13,7 @@ Parts = tuple[str | BoardFile, ...]
 _HEIGHT, _LINE, _GAP, _FIGURE = 17.5, 1.32, 0.35, 8.0
 _CELLS_TO_A_LINE, _CELLS_TO_A_TITLE = 52, 36
 _LEAST_SHARE, _EASY_SHARE, MOST_SHARE = 0.5, 0.62, 0.75  # of the picture's width; the second suits that writing
-_UNBREAKABLE = re.compile(r"(```|~~~).*?(?:\1|\Z)|\$\$.*?\$\$|^ {4}[^\n]*|[^\n]*[|$][^\n]*", re.DOTALL | re.MULTILINE)
+_UNBREAKABLE = re.compile(r"(```|~~~).*?(?:\1|\Z)|\$\$.*?\$\$|^ {4}[^\n]*|^[^\n]*[|$][^\n]*", re.DOTALL | re.MULTILINE)
 
 
 def is_crowded(parts: Parts) -> bool:

@@ -16,6 +16,8 @@ from cta_runtime.language.problems import cells
 
 UNITS = 100  # of the SVG, to an em
 _LONGEST = 2000
+_MOST_WORK = 4000
+_HUGE = re.compile(r"-?[0-9]{4}")  # a bracket round such a space would be built of thousands of pieces
 _LOCK = threading.Lock()  # ziamath switches its one font between math and text as it goes
 _ZIAMATH_EM = 1.333  # what it makes of "1em"
 _OPERATORS, _RELATIONS = frozenset("+−×÷±∓∪∩"), frozenset("≤≥≦≧≠≒≈→")
@@ -119,7 +121,11 @@ def _mathml(source: str, display: bool) -> ET.Element:
         re.sub(r"(?<!\\)%", r"\\%", source.translate(_HALF_WIDTH)), inline=not display
     )  # on a board, % is per cent
     root: ET.Element = denamespace(ET.fromstring(re.sub(r"(<mtext[^>]*>)(.*?)(?=</mtext>)", _plain_text, text)))
+    if _work(root) > _MOST_WORK:
+        raise _BadMath(tr("it is too long or too deeply nested", "長すぎるか、入れ子が深すぎます"))
     for element in list(root.iter()):
+        if any(_HUGE.match(value) for name, value in element.items() if name != "mathcolor"):
+            raise _BadMath(tr("a size in it is too large", "大きすぎる寸法があります"))
         if element.tag == "mi" and re.fullmatch(r"\\.+", element.text or ""):
             raise _BadMath(tr(f"{element.text} is not known", f"{element.text} というコマンドはありません"))
         if colour := element.get("mathcolor"):
@@ -128,6 +134,11 @@ def _mathml(source: str, display: bool) -> ET.Element:
         if element.text:
             _leave_room_for_letters(element)
     return root
+
+
+def _work(element: ET.Element) -> int:
+    """ziamath sets all that is in a row twice, so each level doubles its time."""
+    return 1 + sum(map(_work, element)) * (2 if element.tag in ("mrow", "mtd") else 1)
 
 
 def _space_signs(row: ET.Element) -> None:

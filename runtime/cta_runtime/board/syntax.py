@@ -1,6 +1,7 @@
 """The board's Markdown: CommonMark with tables, math and struck-out text, and with HTML left as text."""
 
 import re
+from importlib import import_module
 
 from markdown_it import MarkdownIt
 from markdown_it.rules_block import StateBlock
@@ -77,6 +78,8 @@ def _japanese_strong(state: StateInline, silent: bool) -> bool:
     return True
 
 
+# Short rows are filled with empty cells, of which a few lines could otherwise make 65,536.
+vars(import_module("markdown_it.rules_block.table"))["MAX_AUTOCOMPLETED_CELLS"] = 1000
 MARKDOWN = MarkdownIt("commonmark", {"html": False}).enable(["table", "strikethrough"]).disable("autolink")
 MARKDOWN.inline.ruler.before("escape", "math", _math)
 MARKDOWN.inline.ruler.before("emphasis", "japanese_strong", _japanese_strong)

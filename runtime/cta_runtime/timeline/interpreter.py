@@ -49,11 +49,7 @@ class Interpreter:
         self.cues = [cue for cue in self.cues if cue.start <= cue.cut and not _is_dropped(cue)]
         ends = (cue.end + _fall(cue) for cue in self.cues if _holds_lesson_open(cue.work) and not self.exits)
         duration = max([self._script_end, *ends])
-        if duration > MAX_SECONDS:
-            raise CtaError(
-                tr("The lesson would last over 12 hours.", "レッスンが 12 時間を超えてしまいます。"),
-                tr("Look for a very long WAIT, FRAMES or REPEAT.", "WAIT、FRAMES、REPEAT の値を確かめてください。"),
-            )
+        _check_length(duration)
         return duration
 
     def _whole(self, blocks: Iterable[Block]) -> Branch:
@@ -163,6 +159,7 @@ class Interpreter:
         return cue, begun, ended, branches
 
     def _begin_speech(self, cue: Cue[Work], block: Block, work: Speak) -> list[Signal]:
+        _check_length(self._clock.now)
         sentences = self._voices(work.line)
         voicing = lay_out(sentences, block.nested, self._clock.now)
         cue.start, cue.end, cue.sentences = self._clock.now, voicing.end, voicing.sentences
@@ -179,7 +176,7 @@ class Interpreter:
             yield self._clock.now + block.wait
 
     def _note(self, block: Block, seconds: float) -> Cue[Work]:
-        now = self._clock.now
+        _check_length(now := self._clock.now)
         self.cues.append(
             Cue(block.tag, block.line, block.order, block.work, now, round(now + seconds, 9), written=block.written)
         )
@@ -195,6 +192,14 @@ class Interpreter:
         for cue in self.cues:
             if cue.end > now:
                 self._cut_now(cue)
+
+
+def _check_length(seconds: float) -> None:
+    if seconds > MAX_SECONDS:
+        raise CtaError(
+            tr("The lesson would last over 12 hours.", "レッスンが 12 時間を超えてしまいます。"),
+            tr("Look for a very long WAIT, FRAMES or REPEAT.", "WAIT、FRAMES、REPEAT の値を確かめてください。"),
+        )
 
 
 def _is_dropped(cue: Cue[Work]) -> bool:

@@ -10,10 +10,12 @@ from cta_resources.wording import tr
 from cta_runtime.assets.files import Stamp, stamp
 from cta_runtime.board.pages import BLANK, UNUSABLE, written_on
 from cta_runtime.frame import Board, BoardFile
+from cta_runtime.language.checking.boards import MAX_CHARACTERS
 from cta_runtime.language.problems import Report, Span
 from cta_runtime.language.script import Answer, Block, BoardText, Journey, Look, Point, Speak, WriteBoard, all_blocks
 
-BOARD_CODES = ("not-on-board", "twice-on-board")
+BOARD_CODES = ("not-on-board", "twice-on-board", "board-full")
+MAX_PARTS = 100  # a BOARD and its ADDs
 _MOST_BRANCHES = 16
 
 
@@ -24,7 +26,7 @@ class _Verdict(NamedTuple):
 
 def check_boards(blocks: Sequence[Block], report: Report) -> None:
     """After a question the board depends on the answer, and a text need only stand on one of those boards."""
-    if any(map(_text_aimed_at, all_blocks(blocks))):
+    if _has_room(blocks, report) and any(map(_text_aimed_at, all_blocks(blocks))):
         for block, boards in boards_at(blocks):
             if (text := _text_aimed_at(block)) and not any(UNUSABLE in board.parts for board in boards):
                 _check_target(text, block, boards, report)
@@ -37,6 +39,24 @@ def boards_at(blocks: Sequence[Block]) -> Iterator[tuple[Block, list[Board]]]:
 
 def span_of(block: Block, switch: str, report: Report) -> Span:
     return block.written.span(switch) if block.written else report.source.line_span(block.line)
+
+
+def _has_room(blocks: Sequence[Block], report: Report) -> bool:
+    """Plain notes go on to a new board by themselves."""
+    parts = characters = 0
+    for block in all_blocks(blocks):
+        if isinstance(work := block.work, WriteBoard):
+            adds = work.adds and block.tag is not None
+            parts, characters = parts * adds + 1, characters * adds + len(work.markdown)
+            if adds and (parts > MAX_PARTS or characters > MAX_CHARACTERS):
+                message = tr(
+                    f"With its ADDs, a board holds at most {MAX_PARTS} parts and {MAX_CHARACTERS:,} characters.",
+                    f"1 枚の黒板に書けるのは、ADD を含めて {MAX_PARTS} 回、{MAX_CHARACTERS:,} 文字までです。",
+                )
+                hint = tr("Leave out an ADD, to start a new board.", "どこかで ADD を外し、新しい黒板にしてください。")
+                report.error(span_of(block, "ADD", report), "board-full", message, hint)
+                return False
+    return True
 
 
 def _text_aimed_at(block: Block) -> str | None:

@@ -25,6 +25,7 @@ from cta_runtime.language.tree import Element, Node, parse
 from cta_runtime.speech.lines import Reading
 
 MAX_DEPTH = 50
+MAX_SPEECH = 100_000  # characters
 _INHERITED = ("PERSON", "SCRIPT")
 PLAIN_SUFFIXES = (".txt", ".md")
 
@@ -191,6 +192,8 @@ class _Checker:
         prose = _Prose(is_spoken=bool(person))
         self._read_prose(body, prose, inner)
         text = str(prose.shown)
+        if len(text) > MAX_SPEECH:
+            _report_long_speech(element, self._report)
         work: Work
         if element.name == "PAUSE":
             work = script.Ask("pause", text, switches.get("FRAMES", questions.USUAL_WAIT))
@@ -199,7 +202,7 @@ class _Checker:
         else:
             line = line_of(switches, text, prose.readings, person, self._files, self._report)
             vocabularies = (person.faces, person.gestures) if element.name != "TALK" else ()
-            found = tuple(word for vocabulary in vocabularies for word in find_words(text, vocabulary))
+            found = tuple(word for vocabulary in vocabularies for word in find_words(text[:MAX_SPEECH], vocabulary))
             work = script.Speak(person, line, switches.get("SCRIPT", True), found)
         return self._block(switches, element.opening, work, prose.nested, inner)
 
@@ -336,6 +339,14 @@ class _Checker:
 
     def _line(self, span: Span) -> int:
         return self._report.source.line_of(span.start)
+
+
+def _report_long_speech(element: Element, report: Report) -> None:
+    message = tr(
+        f"One speech or paragraph has at most {MAX_SPEECH:,} characters.",
+        f"1 つのせりふや段落は {MAX_SPEECH:,} 文字までです。",
+    )
+    report.error(element.opening, "too-many", message, tr("Split it up.", "いくつかに分けてください。"))
 
 
 def _elements(nodes: Iterable[Node]) -> list[Element]:

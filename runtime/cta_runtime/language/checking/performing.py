@@ -21,6 +21,7 @@ from cta_runtime.language.tokens import Text, decode_entities
 from cta_runtime.language.values import BadValueError, read_level
 
 _JUMP_HEIGHT = 0.2
+_MOST_GUESSES = 300  # they are slow, and nobody reads that far
 _POINTING = Ttc(0.0, 0.5, 1.5, 0.5, 1.0, 0.0)
 
 
@@ -109,7 +110,8 @@ def _entry(tag: str, person: Person, body: Text, report: Report) -> Entry | None
         right = f"<{'ACTION' if tag == 'FACE' else 'FACE'}>"
         hint = tr(f"It is a word for {right}.", f"{right} で使う語です。")
     else:
-        guess = nearest(word, (known.text for known in own.words), 0.5)
+        if report.error_count < _MOST_GUESSES:
+            guess = nearest(word, (known.text for known in own.words), 0.5)
         hint = tr("`cta words` lists them all.", "使える語は `cta words` で確認できます。")
     message = (
         tr(f"There is no face “{word[:60]}”.", f"「{word[:60]}」という表情はありません。")
