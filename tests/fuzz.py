@@ -1,6 +1,6 @@
 """Fuzzes one of our parsers: `python tests/fuzz.py TARGET -max_total_time=120`, after `pip install atheris`.
 
-Anything but a result or a CtaError is a finding. libFuzzer saves it as `crash-…`, which can be given here to run it again.
+Anything but a result or a CtaError is a finding. libFuzzer saves it as `crash-…`, which runs again if given here.
 """
 
 import itertools
@@ -15,7 +15,6 @@ import atheris
 with atheris.instrument_imports(include=["cta_runtime", "cta_db", "cta_resources"]):
     from assets.test_any_damage import BINARY, BVH, DESCRIPTION, OBJ, check_capture, check_model
     from assets.test_meshopt import ATTRIBUTES, SEQUENCE, TRIANGLES, b64decode, decode
-
     from cta_db.sheets import read_csv
     from cta_db.source import read_source
     from cta_resources import LESSONS
@@ -70,9 +69,9 @@ def speak(text):
 
 
 def unpack_mesh(data):
-    mode = ("ATTRIBUTES", "TRIANGLES", "INDICES")[len(data) % 3]
+    mode = ("ATTRIBUTES", "TRIANGLES", "INDICES")[sum(data[:1]) % 3]
     with reading(FOLDER):
-        decode(data, {"count": 300 if mode == "ATTRIBUTES" else 39, "byteStride": 4, "mode": mode})
+        decode(data[1:], {"count": 300 if mode == "ATTRIBUTES" else 39, "byteStride": 4, "mode": mode})
 
 
 def read_manifest(data):
@@ -90,8 +89,10 @@ def fixture(name, read):
     return as_file(Path(name).suffix, read), [(FIXTURES / name).read_bytes()]
 
 
-BOARD = "# A\n- **b** `c` $\\frac{1}{x^2}$\n\n|a|b|\n|-|-|\n|1|![p](p.png)|\n\n```py\nx\n```\n$$\\sqrt{\\text{あ}}$$\n1. ・b"
+BOARD = "# A\n- **b** `c` $\\frac{1}{x^2}$\n\n|a|b|\n|-|-|\n|1|![p](p.png)|\n\n```py\nx\n```\n"
+BOARD += "$$\\sqrt{\\text{あ}}$$\n1. ・b"
 SAID = "Dr. Li paid $1,234.50 on 3/4/2021 at 10:30, 5 km² 1st 1990s x²≤½ IV a@b.c 第3回は2時5分、1,000円で３㎏"
+MESHES = ATTRIBUTES, TRIANGLES, SEQUENCE
 MIDI = sounds.write_midi(FOLDER / "seed.mid", [*sounds.note(60, 99), *sounds.note(40, 9, channel=9)]).read_bytes()
 TARGETS = {
     "cpsl": (
@@ -102,7 +103,10 @@ TARGETS = {
     "board": (as_text(lambda text: find((text, text[:9]), "b", FOLDER)), [BOARD]),
     "speech": (as_text(speak), [SAID, *SAID.split()]),
     "gltf": (gltf, [json.dumps(DESCRIPTION), model_files.glb_bytes(DESCRIPTION, BINARY)]),
-    "meshopt": (unpack_mesh, [b64decode(one) + bytes(n) for one in (ATTRIBUTES, TRIANGLES, SEQUENCE) for n in range(3)]),
+    "meshopt": (
+        unpack_mesh,
+        [bytes([mode]) + b64decode(one) for mode, one in enumerate(MESHES)],
+    ),
     "obj": (as_file(".obj", check_model), [OBJ]),
     "bvh": (as_file(".bvh", check_capture), [BVH]),
     "midi": (as_file(".mid", load_sound), [MIDI]),

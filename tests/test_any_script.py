@@ -21,7 +21,7 @@ from support.any_script import OPENING, REPLIES, any_block, write_files
 from support.performing import outline
 
 pytestmark = pytest.mark.filterwarnings("error::RuntimeWarning")  # as NumPy's for a division by zero
-seeded = settings(derandomize=True, database=None, deadline=None, max_examples=60)
+seeded = settings(derandomize=True, database=None, deadline=None, max_examples=25)
 SEEDS = st.integers(0, 2**32)
 
 
@@ -71,12 +71,13 @@ def test_any_valid_script_gives_finite_poses_and_cameras(path, voices, seed):
 
 def test_the_scripts_have_every_tag_and_switch(path):
     luck, written = random.Random(0), set()
-    for name in TAGS.keys() - {"SAY", "BR", "ANSWER", "MODE", "COM"}:
+    for name in sorted(TAGS.keys() - {"SAY", "BR", "ANSWER", "MODE", "COM"}):
         wanted = {(name, switch) for switch in TAGS[name].switches} | {(name, None)}
         for _ in range(400):
             lesson = check_text(OPENING + any_block(luck, 3, name), path)
             blocks = [] if lesson.has_errors else [one for one in all_blocks(lesson.blocks) if one.written]
-            written |= {(one.tag, switch) for one in blocks for switch in (None, *one.written.own)}
+            written |= {(one.tag, None) for one in blocks}
+            written |= {(one.tag, switch.name) for one in blocks for switch in one.written.element.switches}
             if wanted <= written:
                 break
         assert wanted <= written

@@ -39,9 +39,10 @@ _BY_KIND = {
 }
 _BY_NAME = {
     "PERSON": "Nana|Ken", "PERSON NAME": "Nana|Ken|Ken|Maya", "NAME": "Globe|Globe|Ken", "MOVE NAME": "Globe",
-    "REMOVE NAME": "Globe|Ken|Nana", "NODE": "Globe", "SPEAKER": "espeak", "PERSON FILE": "Leo", "STAGE FILE": "classroom",
+    "REMOVE NAME": "Globe|Ken|Nana", "NODE": "Globe", "SPEAKER": "espeak", "PERSON FILE": "Leo",
     "PROPERTY FILE": "Globe|dot.png", "BOARD FILE": "dot.png", "MOTION FILE": "still.bvh", "INCLUDE FILE": "part.cpsl",
     "FILE": "beep.wav", "AUDIO": "beep.wav", "FEN_FILE": "lost.mdb", "BPN_FILE": "lost.mdb", "GAZE_FILE": "gaze.toml",
+    "STAGE FILE": "classroom",
 }  # fmt: skip
 _BODIES = {
     Body.TEXT: "|…|Hello, I am happy. Look!|これは 2 です。|One <BR/> <SAY AS=two>2</SAY>",

@@ -26,7 +26,8 @@ def usual_markers(text: str) -> str:
     """＃ and ・ from a Japanese keyboard begin a heading and an item, as in plain notes."""
 
     def usual(found: re.Match[str]) -> str:
-        return found["code"] or found["indent"].replace("\u3000", "  ") + ("#" * len(found["heading"] or "") or "-") + " "
+        marker = "#" * len(found["heading"] or "") or "-"
+        return found["code"] or found["indent"].replace("\u3000", "  ") + marker + " "
 
     return _OTHER_MARKER.sub(usual, text)
 

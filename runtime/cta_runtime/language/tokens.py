@@ -28,7 +28,7 @@ _GOES_ON = r"(?=[\s/>,]|[A-Za-z_]+\s*=|\Z)"
 _VALUE_REST = {opener: rf"[^{closers}\n]*[{closers}]" for opener, closers in _CLOSERS.items()}
 _VALUE_REST |= dict.fromkeys("'‘’‚‛", r"(?:[^'‘’‚‛\n]|['‘’‚‛](?=\w))*['‘’‚‛]")  # an apostrophe in a word does not close
 _VALUE_REST['"'] = r'(?:[^"<>\n]*"|[^"“”\n]*["“”])'  # curly ones may stand inside straight ones
-_PLAIN_VALUE = re.compile(r'(?<==)(?:"[^"“”„‟<>\n]*"|[-\w.,]*\w(?=\s|/?>))')
+_PLAIN_VALUE = re.compile(r"""(?<==)(?:"[^"“”„‟<>\n]*"|“[^"“”„‟\n]*”|'[^'‘’‚‛\n]*'|[-\w.,]*\w)(?=\s|/?>)""")
 _MASK = '"\0"'
 _ENTITY = re.compile(r"&(#[0-9]{1,7}|#[xX][0-9a-fA-F]{1,6}|[A-Za-z][A-Za-z0-9]{0,31});")
 

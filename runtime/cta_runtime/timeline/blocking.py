@@ -26,6 +26,7 @@ class Blocking:
         self._cues: list[Cue[Work]] = []
         self._scenery: Scenery | None = None  # made again when someone or something has come or gone
         self._moves: dict[Thing, list[Cue[Work]]] = defaultdict(list)
+        self._entries: dict[Person, Placement] = {}
         self._starts: dict[Person, Placement] = {}  # where each was before their `_recent` movements
         self._recent: dict[Person, list[Cue[Travel]]] = defaultdict(list)
 
@@ -40,7 +41,7 @@ class Blocking:
             self._recent[cue.work.person].append(cue)  # type: ignore[arg-type]
 
     def travel(self, journey: Journey, time: float) -> Travel:
-        scenery = self._scenery = self._scenery or Scenery(self._cues)
+        scenery = self._scenery = self._scenery or self._scenery_at(time)
         placement = self._placement(journey.person, scenery, time)
         here = _on_floor(np.array(placement.position))
         others = [one for one in scenery.persons.at(time) if one is not journey.person]
@@ -49,6 +50,12 @@ class Blocking:
         if journey.way != "ROTY":
             goal = _standing_place(journey.goal, goal, here, taken)
         return travel_for(journey, here, placement.rotation[1], goal, taken)
+
+    def _scenery_at(self, time: float) -> Scenery:
+        """Someone who has only just come on may yet give way to another who comes at the same moment."""
+        scenery = Scenery(self._cues, self._entries)
+        self._entries = {one: route.entry for one, route in scenery.routes.items() if scenery.stays[one][0] < time}
+        return scenery
 
     def _placement(self, person: Person, scenery: Scenery, time: float, once_there: bool = False) -> Placement:
         recent = self._recent[person]

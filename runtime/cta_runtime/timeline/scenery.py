@@ -2,7 +2,7 @@
 
 import math
 from bisect import bisect_right
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -40,7 +40,8 @@ class _Moves:
 
 
 class Scenery:
-    def __init__(self, cues: Sequence[Cue[Work]]) -> None:
+    def __init__(self, cues: Sequence[Cue[Work]], entries: Mapping[Person, Placement] | None = None) -> None:
+        """`entries` has where persons come on, as far as that is already known."""
         self._stages = list(cues_of(cues, script.SetStage))
         self._stage_times = [cue.start for cue in self._stages]
         self.visits = _visits(cues)
@@ -54,10 +55,12 @@ class Scenery:
         for cue in cues_of(cues, Move):
             grouped.setdefault(cue.work.thing, {}).setdefault(cue.work.node, []).append(cue)
         self._moves = {thing: {node: _Moves(own) for node, own in parts.items()} for thing, parts in grouped.items()}
-        travels = list(cues_of(cues, Travel))
+        travels: dict[Person, list[Cue[Travel]]] = {}
+        for travel in cues_of(cues, Travel):
+            travels.setdefault(travel.work.person, []).append(travel)
         self.routes: dict[Person, Route] = {}
         for person in dict.fromkeys(self.persons.items):
-            self.routes[person] = Route(self._entry(person), (cue for cue in travels if cue.work.person is person))
+            self.routes[person] = Route((entries or {}).get(person) or self._entry(person), travels.get(person, ()))
 
     def stage_at(self, time: float) -> Thing:
         return self._stages[max(bisect_right(self._stage_times, time) - 1, 0)].work.stage

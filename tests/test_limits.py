@@ -1,0 +1,105 @@
+"""Past a limit there is a clear refusal, and just inside it the work stays in proportion."""
+
+import sys
+
+import pytest
+
+from cta_resources.errors import CtaError
+from cta_runtime.acting.performance import Performance
+from cta_runtime.board.blocks import read_blocks
+from cta_runtime.board.formulas import Formula, typeset
+from cta_runtime.lesson import check_text
+from cta_runtime.timeline.timeline import compile_script
+from support.performing import NOWHERE, checked, problems
+
+
+def numbered(pattern, count):
+    return "".join(pattern.format(number) for number in range(count))
+
+
+@pytest.mark.parametrize(
+    ("make", "most", "code"),
+    [
+        (lambda n: "<TIMER>" * n + "</TIMER>" * n, 50, "too-deep"),
+        (lambda n: f"<JUMP REPEAT={n}>", 1000, "bad-value"),
+        (lambda n: f"<WALK DISTANCE={n}m>", 1000, "bad-value"),
+        (lambda n: numbered("<PERSON NAME=p{}>", n), 20, "too-many"),
+        (lambda n: numbered("<PROPERTY FILE=Globe NAME=p{}>", n), 200, "too-many"),
+        (lambda n: f"<REQUEST>Which?{numbered('<ANSWER VALUE={}/>', n)}</REQUEST>", 12, "too-many"),
+        (lambda n: "a" * n, 100_000, "too-many"),
+        (lambda n: f"<BOARD>{'a' * n}</BOARD>", 20_000, "too-many"),
+        (lambda n: f"<BOARD>a</BOARD><BOARD ADD>{'a' * (n - 1)}</BOARD>", 20_000, "board-full"),
+        (lambda n: "<BOARD ADD>a</BOARD>" * n, 100, "board-full"),
+    ],
+)
+def test_the_last_is_allowed_and_the_next_is_refused(make, most, code):
+    assert not problems(make(most))
+    (problem,) = problems(make(most + 1))
+    assert problem.code == code
+    assert str(most) in (problem.message + problem.hint).replace(",", "")
+
+
+def test_notes_and_new_boards_never_fill_a_board():
+    assert not problems("- item\n" * 300 + ("<BOARD/>" + "<BOARD ADD>a</BOARD>" * 99) * 2)
+
+
+def test_a_full_board_has_room_again_after_an_edit():
+    full = check_text("<BOARD ADD>a</BOARD>\n" * 101, NOWHERE)
+    assert not check_text(full.source.text.replace(" ADD", "", 2), NOWHERE, full).problems
+
+
+def test_too_long_a_lesson_is_refused_before_the_rest_is_worked_out():
+    with pytest.raises(CtaError, match="12 hours"):
+        compile_script(checked("<TIMER WAIT=700min>" * 2 + "Never voiced.").blocks, None)
+
+
+@pytest.mark.parametrize(
+    ("source", "saying"),
+    [
+        (r"\sqrt{" * 30 + "x" + "}" * 30, "nested"),
+        (r"\left(\frac{" * 20 + "x" + r"}{2}\right)" * 20, "nested"),
+        (r"\left(\rule{1em}{9999999em}\right)", "too large"),
+        (r"\overbrace{\hspace{9999999em}}", "too large"),
+    ],
+)
+def test_math_that_would_take_hours_stays_text(source, saying):
+    assert saying in typeset(source, True)
+
+
+def test_a_continued_fraction_is_still_math():
+    assert isinstance(typeset(r"1+\frac{1}{" * 6 + "x" + "}" * 6, True), Formula)
+
+
+def test_a_few_lines_cannot_make_a_huge_table():
+    blocks = read_blocks(("|a" * 300 + "\n" + "|-" * 300 + "\n" + "|\n" * 300,))
+    assert sum(1 for block in blocks for _ in block.passages) < 2000
+
+
+def calls_to_perform(text):
+    """A measure of work that no busy machine changes."""
+    blocks, calls = checked(text).blocks, 0
+
+    def count(*_):
+        nonlocal calls
+        calls += 1
+
+    sys.settrace(count)
+    try:
+        timeline = compile_script(blocks, None)
+        Performance(timeline).frame_at(timeline.duration)
+    finally:
+        sys.settrace(None)
+    return calls
+
+
+@pytest.mark.parametrize(
+    "piece",
+    [
+        "<WALK TO=left NOTIFY=ASYNC WAIT=1/><WALK TO=right NOTIFY=ASYNC WAIT=1/>",
+        "<WALK TO=left/><MOVE NAME=Globe TRANSLATION=1,0,0/><WALK TO=right/>",
+        "<POINT TARGET=board NOTIFY=ASYNC/>" * 2,
+    ],
+)
+def test_four_times_the_lesson_is_about_four_times_the_work(piece):
+    _, few, many = (calls_to_perform("<PROPERTY FILE=Globe>" + piece * count) for count in (1, 10, 40))
+    assert many < 5.5 * few
