@@ -16,9 +16,10 @@ _GODAN = {
     "す": ("さしせそ", "し" + _TA), "つ": ("たちてと", "っ" + _TA), "ぬ": ("なにねの", "ん" + _DA),
     "ぶ": ("ばびべぼ", "ん" + _DA), "む": ("まみめも", "ん" + _DA), "る": ("らりれろ", "っ" + _TA),
 }  # fmt: skip
+_OF_GODAN = "{last}|{rows[0]}[れせ]{ichidan}|{rows[1]}{stem}|{rows[2]}(?:ば|る|{polite})|{rows[3]}う|{past}"
 _ENDINGS = {
-    last: f"{last}|{a}[れせ]{_ICHIDAN}|{i}{_AFTER_STEM}|{e}(?:ば|る|{_POLITE})|{o}う|{past}"
-    for last, ((a, i, e, o), past) in _GODAN.items()
+    last: _OF_GODAN.format(last=last, rows=rows, past=past, ichidan=_ICHIDAN, stem=_AFTER_STEM, polite=_POLITE)
+    for last, (rows, past) in _GODAN.items()
 }
 _ENDINGS["い"] = "い(?:です)?|かった(?:です|ら)?|くて|く|ければ|そう|すぎる|がる"
 _OF_ICHIDAN = f"(?:られ|させ)?{_ICHIDAN}"

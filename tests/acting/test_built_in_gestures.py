@@ -8,6 +8,7 @@ from cta_resources.cast import CAST_MEMBERS
 from cta_resources.standard.bones import BONE_INDEX, BONES
 from cta_runtime.acting.body_units import posture, side_levels
 from cta_runtime.acting.figure import both
+from cta_runtime.acting.gestures import MOST_LEAD
 from cta_runtime.libraries import builtin_library, builtin_vocabulary
 from support.performing import Performed
 from support.solids import mannequin
@@ -72,7 +73,7 @@ def test_every_gesture_leaves_rest_and_comes_back_with_no_jump(nana):
 def test_at_its_stroke_a_gesture_is_in_full_swing_and_can_have_set_off_in_time(nana):
     for entry in (entry for entry in BODY if entry.name in GESTURES):
         weights = nana.baked(entry.clip).at(entry.stroke)[2]
-        assert weights.max() > 0.98 and entry.stroke <= 1.1, entry.name
+        assert weights.max() > 0.98 and entry.stroke <= MOST_LEAD, entry.name
 
 
 def test_sixty_gestures_differ_from_each_other_and_from_their_mirror_images(nana):

@@ -1,4 +1,6 @@
 import itertools
+import re
+from pathlib import Path
 
 import pytest
 
@@ -150,3 +152,11 @@ def test_being_cheerful_survives_export(tmp_path):
     (tmp_path / "a.toml").write_text(to_toml(Library(tuple(FACES))), encoding="utf-8")
     assert set(read_source(tmp_path / "a.toml").entries) == set(FACES)
     assert {entry.is_cheerful for entry in FACES} == {True, False}
+
+
+def test_the_gallery_shows_every_entry():
+    page = Path(__file__).parents[2] / "docs" / "gallery.md"
+    shown = re.findall(r"!\[(.+?)\]\((gallery/(\w+)-.+?)\)", page.read_text(encoding="utf-8"))
+    entries = builtin_library().entries
+    assert [(kind, name) for name, _, kind in shown] == [(entry.kind, entry.name) for entry in entries]
+    assert all((page.parent / path).is_file() for _, path, _ in shown)

@@ -27,9 +27,7 @@ _HARMLESS = re.compile(
     r"|(?:battery|phone|laptop|computer) (?:\w+ )?(?:died|dies|dead)|(?:bored|scared) to death|bath bombs?|by accident"
     r"|kill(?:s|ed|ing)? (?:the |a )?(?:time|process\w*|germs|bacteria|weeds))\b|受験戦争|細胞死|墓穴"
 )
-_COMPUTING = re.compile(
-    r"\b(?:program\w*|code|loops?|functions?|scripts?|modules?|computers?|quer(?:y|ies)|cpu)\b"
-)
+_COMPUTING = re.compile(r"\b(?:program\w*|code|loops?|functions?|scripts?|modules?|computers?|quer(?:y|ies)|cpu)\b")
 _SENTENCE_END = re.compile(r"[.!?](?=\s)|[。！？\n]")
 
 
