@@ -10,7 +10,8 @@ from typing import Any
 
 from cta_runtime.assets.files import Stamp
 from cta_runtime.assets.summary import BoardPlace, ModelSummary
-from cta_runtime.storage import cache_folder, replacing
+from cta_runtime.caching import caching
+from cta_runtime.storage import cache_folder
 
 _VERSION = 3  # raise it when a reader would give another summary for the same file
 
@@ -41,7 +42,5 @@ def fetch(path: Path) -> tuple[ModelSummary, dict[Path, Stamp]] | None:
 
 def store(path: Path, summary: ModelSummary, stamps: dict[Path, Stamp]) -> None:
     entry = {"summary": asdict(summary), "files": {str(file): state for file, state in stamps.items()}}
-    with suppress(OSError):
-        _place(path).parent.mkdir(parents=True, exist_ok=True)
-        with replacing(_place(path)) as partial:
-            partial.write_text(json.dumps([_digest(entry), entry]), encoding="utf-8")
+    with suppress(OSError), caching(_place(path)) as partial:
+        partial.write_text(json.dumps([_digest(entry), entry]), encoding="utf-8")

@@ -10,9 +10,10 @@ from contextlib import suppress
 from itertools import starmap
 from pathlib import Path
 
+from cta_runtime.caching import caching
 from cta_runtime.speech.lines import Phone
 from cta_runtime.speech.utterance import SPEECH_VERSION, Span, Syllable, Timing
-from cta_runtime.storage import cache_folder, replacing
+from cta_runtime.storage import cache_folder
 
 SIZE_LIMIT = 2 << 30  # bytes; about six hours of speech
 
@@ -85,6 +86,5 @@ class Store:
 
 
 def _write(path: Path, content: bytes) -> None:
-    path.parent.mkdir(parents=True, exist_ok=True)
-    with replacing(path) as partial:
+    with caching(path) as partial:
         partial.write_bytes(content)

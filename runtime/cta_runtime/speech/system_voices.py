@@ -8,10 +8,11 @@ from functools import cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from cta_runtime.caching import caching
 from cta_runtime.speech.catalogue import is_engine_installed
 from cta_runtime.speech.languages import known_language
 from cta_runtime.speech.utterance import SPEECH_VERSION, Voice
-from cta_runtime.storage import cache_folder, replacing
+from cta_runtime.storage import cache_folder
 
 TIME_LIMIT = 25.0  # seconds
 # Without it Windows opens a console for the child of a windowed program.
@@ -48,10 +49,8 @@ def _kept_voices(kept: Path) -> tuple[Voice, ...]:
     with suppress(OSError, ValueError, TypeError):
         return _voices(kept.read_bytes())
     listing = _ask()
-    with suppress(OSError):
-        kept.parent.mkdir(parents=True, exist_ok=True)
-        with replacing(kept) as partial:
-            partial.write_bytes(listing)
+    with suppress(OSError), caching(kept) as partial:
+        partial.write_bytes(listing)
     return _voices(listing)
 
 
