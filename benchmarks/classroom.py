@@ -61,8 +61,6 @@ def seats(numbers, invitation, folder):
     async def everyone():
         await asyncio.gather(*(sit(number, invitation, folder) for number in numbers))
 
-    if hasattr(os, "nice"):
-        os.nice(10)  # in a real room they have processors of their own
     asyncio.run(everyone())
 
 
@@ -102,6 +100,7 @@ def measure(starter, count, folder):
     timed(lambda: link.is_connected)
 
     holds, hands, began = Holds(), [], time.perf_counter()
+    worked, drew = time.process_time(), time.thread_time()
     starter.start(everyone, entry)
     while not are_all(State.PLAYING)():
         asker.raise_hand("Is anybody there?")
@@ -110,6 +109,8 @@ def measure(starter, count, folder):
         timed(lambda: not starter.overview.hands)
         wait(0.3, are_all(State.PLAYING))
     print(f"All fetched {entry.offer.size / 1e6:.1f} MB in {time.perf_counter() - began:.1f} s. Meanwhile:")
+    worked, drew = time.process_time() - worked, time.thread_time() - drew
+    print(f"  the Starter took {worked:.1f} s of a processor, {drew:.1f} s of it for the window and this timing")
     report("the window was held", holds.gaps)
     report("a raised hand was in the queue after", hands)
 

@@ -14,7 +14,7 @@ from studio.starter.records import Records
 from studio.starter.roll import Desk, Presence
 from studio.starter.room import Room
 
-PieceReader = Callable[[str, int], Awaitable[bytes]]
+PieceReader = Callable[[said.Fetch], Awaitable[bytes]]
 
 
 class Attendance:
@@ -52,7 +52,7 @@ class Attendance:
             if isinstance(message, said.Fetch):  # these are held back by taking turns
                 if message.lesson not in self._desk.offered:
                     raise RefusedError(Refusal.NOT_OFFERED)
-                piece = await read_piece(message.lesson, message.offset)
+                piece = await read_piece(message)
                 async with asyncio.timeout(SILENCE):  # a ping would only wait behind it
                     await self._connection.send(piece)
             else:

@@ -81,8 +81,9 @@ def _view(desk: Desk, label: str, place: int) -> SeatView:
 
 
 def _state(desk: Desk) -> tuple[State, str, int | None]:
-    run, seen = desk.run, clock(desk.record.seen)
+    run = desk.run
     if not desk.presence:
+        seen = clock(desk.record.seen)
         return (
             State.AWAY,
             desk.absence or tr(f"Has not connected since {seen}.", f"{seen} から接続がありません。"),

@@ -52,11 +52,10 @@ class RoomPage(QWidget):
         """Also looks at the lessons, which change by themselves."""
         self._is_refreshing = True
         chosen = {seat.id for seat in self.grid.chosen()}
-        if overview is not self._overview:
-            self._overview = overview
-            self.grid.show_seats(overview.seats)
-            if not {seat.id for seat in self.grid.chosen()} <= chosen:  # Qt selects the neighbour of a seat that goes
-                self.grid.clearSelection()
+        self._overview = overview
+        self.grid.show_seats(overview.seats)
+        if not {seat.id for seat in self.grid.chosen()} <= chosen:  # Qt selects the neighbour of a seat that goes
+            self.grid.clearSelection()
         self.hands.show_rows([hand_row(seat) for seat in overview.hands])
         self._is_refreshing = False
         self._refresh()

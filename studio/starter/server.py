@@ -127,14 +127,14 @@ class Door:
             raise RefusedError(Refusal.MALFORMED)
         return self._room.roll.desk_of(message.token)
 
-    async def _read_piece(self, lesson: str, offset: int) -> bytes:
+    async def _read_piece(self, fetch: said.Fetch) -> bytes:
         """Seats take turns, so that 200 fetching at once still leave the loop free for orders and answers."""
         async with self._turn:
             await asyncio.sleep(0)
             try:
-                with self._stock.pack(lesson).open("rb", buffering=0) as file:
-                    file.seek(offset)
-                    return file.read(said.PIECE)
+                with self._stock.pack(fetch.lesson).open("rb", buffering=0) as file:
+                    file.seek(fetch.offset)
+                    return file.read(min(fetch.length, said.PIECE))
             except OSError:
                 return b""
 

@@ -9,8 +9,8 @@ from PySide6.QtCore import (
     QSize,
     Qt,
 )
-from PySide6.QtGui import QPainter, QResizeEvent
-from PySide6.QtWidgets import QListView, QStyledItemDelegate, QStyleOptionViewItem
+from PySide6.QtGui import QPainter, QPaintEvent, QRegion, QResizeEvent
+from PySide6.QtWidgets import QAbstractItemView, QListView, QStyledItemDelegate, QStyleOptionViewItem
 
 from cta_resources.wording import tr
 from studio.starter.overview import SeatView, State
@@ -19,6 +19,7 @@ from studio.theme import mixed, theme
 
 # The least width and the height of a tile, in lines of text: the largest that shows every seat is used.
 _SIZES = (11.5, 6.6), (8.6, 4.9), (7.6, 4.4), (5.6, 2.6), (3.8, 1.92)
+_MOST_AT_ONCE = 50
 _COLOURS = {
     State.AWAY: "dim",
     State.IDLE: "dim",
@@ -42,6 +43,8 @@ class SeatGrid(QListView):
         super().__init__()
         self.rows = Rows[SeatView](lambda seat: seat.id, described, self)
         self._tiles = _Tiles(self)
+        self._latest: dict[str, SeatView] = {}
+        self._due: list[str] = []
         self.setModel(self.rows)
         self.setItemDelegate(self._tiles)
         self.setAccessibleName(tr("Seats", "席"))
@@ -57,15 +60,28 @@ class SeatGrid(QListView):
         self.setStyleSheet("QListView { background: transparent; border: none; outline: none; }")
 
     def show_seats(self, seats: Sequence[SeatView]) -> None:
-        self.rows.replace(seats)
+        """To be called every tenth of a second or so: of many that have changed, only some are drawn each time."""
+        shown = {seat.id: seat for seat in self.rows.items}
+        stale = [seat.id for seat in seats if seat.id in shown and shown[seat.id] != seat]
+        self._due = [one for one in dict.fromkeys([*self._due, *stale]) if one in stale][_MOST_AT_ONCE:]
+        later, self._latest = set(self._due), {seat.id: seat for seat in seats}
+        self.rows.replace([shown[seat.id] if seat.id in later else seat for seat in seats])
         self._fit()
 
     def chosen(self) -> list[SeatView]:
-        return [self.rows.items[row] for row in sorted(index.row() for index in self.selectedIndexes())]
+        seats = (self.rows.items[row] for row in sorted(index.row() for index in self.selectedIndexes()))
+        return [self._latest[seat.id] for seat in seats if seat.id in self._latest]
 
     def choose(self, seat_id: str) -> None:
         if (index := self.rows.index_of(seat_id)).isValid():
             self.selectionModel().setCurrentIndex(index, QItemSelectionModel.SelectionFlag.ClearAndSelect)
+
+    def dataChanged(self, first: Index, last: Index, roles: Sequence[int] = ()) -> None:
+        QAbstractItemView.dataChanged(self, first, last, list(roles))  # a QListView would lay out and paint them all
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        self._tiles.region = event.region()  # Qt would paint every tile between two that have changed
+        super().paintEvent(event)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._fit()
@@ -86,12 +102,14 @@ class SeatGrid(QListView):
 class _Tiles(QStyledItemDelegate):
     def __init__(self, grid: SeatGrid) -> None:
         super().__init__(grid)
-        self.size, self._rows = QSize(), grid.rows
+        self.size, self.region, self._rows = QSize(), QRegion(), grid.rows
 
     def sizeHint(self, _option: QStyleOptionViewItem, _index: Index) -> QSize:
         return self.size
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        if not self.region.intersects(option.rect):
+            return
         seat, colours = self._rows.items[index.row()], theme.colours
         with Pen(painter, option) as pen:
             is_small = self.size.height() < 4 * pen.line

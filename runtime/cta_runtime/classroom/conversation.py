@@ -1,6 +1,7 @@
 """A seat's side of one connection: it obeys, reports, empties its outbox and fetches lessons, all at once."""
 
 import asyncio
+import time
 from collections.abc import Awaitable, Callable
 from pathlib import Path
 
@@ -11,6 +12,7 @@ from cta_resources.wording import tr
 from cta_runtime.classroom.background import until_one_ends
 from cta_runtime.classroom.messages import (
     MOST_A_SECOND,
+    PIECE,
     Class,
     Fetch,
     Phase,
@@ -26,6 +28,8 @@ from cta_runtime.classroom.seat import Seat
 from cta_runtime.classroom.shelf import Shelf
 
 _PACE = 2.5 / MOST_A_SECOND  # seconds between posts, and between reports
+_LEAST_PIECE = PIECE // 16
+_PIECE_SECONDS = 2.0
 
 
 class Conversation:
@@ -106,17 +110,22 @@ class Conversation:
     async def _fetch(self, play: Play) -> Path | None:
         """None if the teacher has stopped it meanwhile."""
         offset = began_at = self._shelf.fetched(play.lesson)
+        length = _LEAST_PIECE
         while offset < play.size:
             if not (wanted := self._seat.play) or wanted.run != play.run:
                 return None
             self._seat.report(play.run, Phase.FETCHING, offset / play.size)
-            await self._connection.send(encode(Fetch(play.lesson, offset)))
+            asked_at = time.monotonic()
+            await self._connection.send(encode(Fetch(play.lesson, offset, length)))
             if not (piece := await self._pieces.get()):
                 raise CtaError(
                     tr("The teacher's PC no longer has this lesson.", "このレッスンは先生の PC にもうありません。")
                 )
             self._shelf.add(play.lesson, piece)
             offset += len(piece)
+            # On a crowded network a large piece would keep the pings behind it waiting too long.
+            is_quick = time.monotonic() - asked_at < _PIECE_SECONDS
+            length = min(2 * length, PIECE) if is_quick else max(length // 2, _LEAST_PIECE)
         try:
             return await asyncio.to_thread(self._shelf.finish, play.lesson)
         except CtaError:

@@ -12,7 +12,7 @@ from cta_runtime.classroom.refusals import Refusal, RefusedError
 
 VERSION = 1
 MAX_MESSAGE = 8192  # bytes, from a seat
-PIECE = 256 * 1024  # bytes of a lesson in one message
+PIECE = 256 * 1024  # the most bytes of a lesson in one message
 MAX_LESSON = 2**30  # bytes
 MOST_A_SECOND = 20  # messages from a seat, after a burst of
 BURST = 100
@@ -74,6 +74,7 @@ class Fetch:
 
     lesson: str
     offset: int
+    length: int = PIECE
 
 
 @dataclass(frozen=True)

@@ -2,12 +2,15 @@
 
 import re
 import socket
+import time
 from collections.abc import Callable
 from pathlib import Path
 
 from cta_runtime.classroom.membership import Membership
 from cta_runtime.classroom.messages import Answer, Ended, Hand, Helped, Named, Phase, Play, Post, Progress, tidy
 from cta_runtime.classroom.store import SeatStore
+
+_REPORT_EVERY = 1.0  # seconds
 
 
 def pc_name() -> str:
@@ -25,6 +28,7 @@ class Seat:
         self.progress = Progress("", Phase.IDLE, 0)
         self.place = 0  # in the queue of hands
         self.trouble = ""  # why the last run failed
+        self._reported_at = 0.0
         self._fetched: tuple[str, Path] | None = None
 
     @property
@@ -53,8 +57,11 @@ class Seat:
         self._post(Helped(run, did_help))
 
     def report(self, run: str, phase: Phase, share: float = 0.0) -> None:
-        earlier, self.progress = self.progress, Progress(run, phase, round(100 * min(max(share, 0), 1)))
-        if self.progress != earlier:
+        """A change in the share alone is passed on only now and then, for the sake of a Starter with 200 seats."""
+        progress = Progress(run, phase, round(100 * min(max(share, 0), 1)))
+        is_news = (run, phase) != (self.progress.run, self.progress.phase)
+        if is_news or (progress != self.progress and time.monotonic() - self._reported_at > _REPORT_EVERY):
+            self.progress, self._reported_at = progress, time.monotonic()
             self.changed()
 
     def end(self, run: str, phase: Phase, trouble: str = "") -> None:
