@@ -10,10 +10,12 @@ from cta_runtime.language.problems import Span
 from cta_runtime.language.script import Act, Work
 from cta_runtime.lesson import Lesson
 from cta_runtime.timeline.cues import Cue, Spans, TimedWord
+from cta_runtime.timeline.prompts import EASING
 from cta_runtime.timeline.timeline import Timeline
 from studio.writing.places import has_tags, text_span
 
 _JUST_BEFORE = 1e-4  # seconds; at the very end of one cue, the next has already begun
+_LIT, _LOOKING = 0.3, 1.0  # by when pointed text has lit up, and a head has turned
 _WORD_GAP = 0.25  # a word stays marked for this long if no other follows
 
 
@@ -34,7 +36,10 @@ class Moments:
         """When what is written there shows best."""
         cue = self._nearest(offset)
         word = self._word_at(cue, offset) if cue else None
-        return min(word.start if word else best_moment(cue) if cue else 0.0, self.timeline.duration)
+        time = word.start if word else best_moment(cue) if cue else 0.0
+        if cue and cue.written and cue.written.element.name in ("REQUEST", "PAUSE"):
+            time = max(time, cue.start + EASING)  # by when it has come into view
+        return min(time, self.timeline.duration)
 
     def start_of(self, offset: int) -> float:
         """Where to play from. After the last word of a speech, as when it has just been typed, its last sentence."""
@@ -69,12 +74,17 @@ class Moments:
         return Spans((cue.start, _running_until(cue), cue) for cue in self._written)
 
     def _nearest(self, offset: int) -> Cue[Work] | None:
-        """Between the blocks of a SCENE, that is one of them."""
+        """Between the blocks of a SCENE or an ANSWER, that is one of them. Of a question, it is its speech."""
         cue = self.cue_at(offset)
-        if not self._written or (cue and not isinstance(cue.work, script.Scene)):
+        if cue and isinstance(cue.work, script.Ask):
+            return next((one for one in self._written if one.written is cue.written and one.sentences), cue)
+        if not self._written or (cue and not isinstance(cue.work, script.Scene | script.Answer)):
             return cue
         starts, ends = self._places
         distances = np.where(ends < offset, offset - ends, abs(starts - offset))
+        if cue and cue.written:
+            first, last = cue.written.element.span
+            distances = np.where((first <= starts) & (ends <= last), distances, np.inf)
         return self._written[int(distances.argmin())]
 
     def _word_at(self, cue: Cue[Work], offset: int) -> TimedWord | None:
@@ -100,6 +110,10 @@ def best_moment(cue: Cue[Work]) -> float:
     work = cue.work
     if isinstance(work, Act):
         return min(cue.start + work.ttc.gate + _rise(work, cue.lands_on_word), cue.end)
+    if isinstance(work, script.Point):
+        return min(cue.start + work.ttc.gate + work.ttc.transit * (not cue.lands_on_word) + _LIT, cue.end)
+    if isinstance(work, script.Look):
+        return max(cue.start, min(cue.start + _LOOKING, cue.end - _JUST_BEFORE))
     if isinstance(work, script.PlayCapture):
         return min(cue.start + work.once / 2, cue.end)
     if isinstance(work, script.Travel) and work.way == "JUMP":
@@ -122,7 +136,7 @@ def _rise(act: Act, lands_on_word: bool) -> float:
 def _running_until(cue: Cue[Work]) -> float:
     """What goes on in the background, such as music or a held face, is not the running line."""
     work = cue.work
-    if isinstance(work, script.Scene) or (isinstance(work, script.Sound) and work.is_music):
+    if isinstance(work, script.Scene | script.Answer) or (isinstance(work, script.Sound) and work.is_music):
         return cue.start
     if isinstance(work, Act) and not work.has_own_timing and work.timing in ("eTRANSIT", "NONE"):
         return min(cue.start + work.ttc.gate + work.ttc.transit, cue.end)

@@ -19,6 +19,7 @@ from cta_runtime.production import Production, same_moment
 from cta_runtime.timeline.cues import Cue, cues_of
 from cta_runtime.timeline.timeline import Timeline
 from studio.audition import Audition, act_of
+from studio.branches import Step, branch_at, replies_for
 from studio.moments import Moments
 from studio.session import Session
 from studio.stills import without_blinks
@@ -43,6 +44,7 @@ class Preview(QObject):
     timeline_changed = Signal()  # every Cue is a new object
     moved = Signal()  # `frame()` has changed
     state_changed = Signal()  # it began or ceased to play, to wait for the voice, or to be behind a faulty text
+    branch_changed = Signal()
     sought = Signal()  # someone put the playhead at a time of their own choosing
     warned = Signal(str)
     downloading = Signal(str, int, int)  # a voice's name, bytes so far and in all
@@ -55,6 +57,8 @@ class Preview(QObject):
         self.loop: tuple[float, float] | None = None
         self.production = Production(session.lesson, None, self.downloading.emit)
         self.transport = Transport(self.production, self.warned.emit)
+        self.branch: list[Step] = []  # the answers that the cursor is in, and that are therefore taken
+        self._replies = self.production.replies
         self._good: Lesson | None = None
         self._moments = Moments(self.production.lesson, self.timeline)
         self._shown = _Shown(self.timeline)
@@ -91,7 +95,8 @@ class Preview(QObject):
     @property
     def is_settled(self) -> bool:
         """Whether the timeline is as near to the text as it will come."""
-        is_revising = self._is_trial_shown or (self.production.is_compiling and not self.is_current)
+        is_outdated = not self.is_current or self.production.replies is not self._replies
+        is_revising = self._is_trial_shown or (self.production.is_compiling and is_outdated)
         return self._is_checked and self._trial is None and not is_revising
 
     @property
@@ -218,7 +223,18 @@ class Preview(QObject):
             self._good = lesson
             if not self._is_trial_shown:
                 self.production.revise(lesson)
+        if self._good:
+            self._follow_branch(self._good)
         self.wake()
+
+    def _follow_branch(self, lesson: Lesson) -> None:
+        branch = branch_at(lesson, carried_over(self.session.cursor, self.session.text, lesson.source.text))
+        if (replies := replies_for(lesson, branch)) != self._replies:
+            self._replies = replies
+            self.production.answer(replies)
+        if branch != self.branch:
+            self.branch = branch
+            self.branch_changed.emit()
 
     def _is_fit_to_show(self, lesson: Lesson) -> bool:
         # A lesson that is opened with errors shows what can be made of it.

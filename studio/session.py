@@ -23,6 +23,7 @@ class Session(QObject):
     selection_requested = Signal(int, int)  # the editor must select this, and show it
     checked = Signal()  # `lesson` is of the present text
     path_changed = Signal()
+    file_requested = Signal(object, int)  # the window must open that Path, with the cursor at that offset
     _finished = Signal(object)
 
     def __init__(self, text: str = "", path: Path | None = None, parent: QObject | None = None) -> None:

@@ -26,20 +26,23 @@ class Colours:
     gaze: str
     stage: str
     sound: str
+    question: str
 
 
 LIGHT = Colours(
     *("#f5f1ea", "#fffdf9", "#ddd5c8", "#2e2a27", "#6f675e", "#1f7a77", "#ffffff", "#cfe6e3", "#fdf3d8", "#f9d878"),
-    *("#c0362c", "#9a6200", "#1f7a77", "#b83e6e", "#a85a12", "#5f7030", "#5560b5", "#7d4fa8"),
+    *("#c0362c", "#9a6200", "#1f7a77", "#b83e6e", "#a85a12", "#5f7030", "#5560b5", "#7d4fa8", "#1668b3"),
 )
 DARK = Colours(
     *("#23262a", "#1b1d20", "#3a3f45", "#e8e4de", "#a29c94", "#5cc2bd", "#10211f", "#2c4f4e", "#35301f", "#6b5820"),
-    *("#f28078", "#e8b552", "#5cc2bd", "#f08cb2", "#f0a95e", "#b3c878", "#9aa5f0", "#c39cec"),
+    *("#f28078", "#e8b552", "#5cc2bd", "#f08cb2", "#f0a95e", "#b3c878", "#9aa5f0", "#c39cec", "#7db8f0"),
 )
 _KINDS = {
     "speech": ("SPEECH", "TALK", "SCRIPT", "SAY", "BR"),
     "face": ("FACE", "AU"),
-    "body": ("ACTION", "MOTION", "WALK", "SLIDE", "JUMP", "ROTX", "ROTY", "ROTZ"),
+    "body": ("ACTION", "MOTION", "WALK", "SLIDE", "JUMP", "ROTX", "ROTY", "ROTZ", "POINT"),
+    "gaze": ("GAZE",),
+    "question": ("REQUEST", "ANSWER", "PAUSE"),
     "sound": ("MUSIC", "SOUND"),
     "dim": ("COM",),
 }

@@ -13,8 +13,8 @@ from cta_runtime.language.tokens import Switch, Text
 from cta_runtime.language.tree import Element, Node
 from cta_runtime.lesson import Lesson
 from studio.editor import markup
-from studio.editor.company import company_at
 from studio.editor.findings import Finding, Fix, add, advice, change_to, remove
+from studio.tools.surroundings import vocabulary_at
 from studio.writing.edits import Edit, number, quoted
 
 _SMALL = 10  # under a second in frames, and under a centimetre in millimetres
@@ -31,6 +31,7 @@ def find_advice(lesson: Lesson) -> Iterator[Finding | None]:
     yield _after_exit(text, lesson.tree)
     for element in markup.all_elements(lesson.tree):
         yield _empty_speech(text, element)
+        yield _after_exit(text, element.children) if element.name == "ANSWER" else None
         yield from _spoken_words(lesson, element.children)
         kinds = TAGS[element.name].switches if element.name in TAGS else {}
         for switch in (one for one in element.switches if one.value and one.span not in reported):
@@ -162,7 +163,7 @@ def _spoken_words(lesson: Lesson, nodes: Sequence[Node]) -> Iterator[Finding | N
         if isinstance(element, Element) and isinstance(after, Text) and _is_left_open(lesson, element):
             line = after.raw.partition("\n")[0].rstrip()
             word, name = line.strip(), element.name
-            if word and company_at(lesson, element.opening.start).vocabulary(name).find(word):
+            if word and vocabulary_at(lesson, element.opening.start + 1, name).find(word):
                 end = after.span.start + len(line)
                 yield advice(
                     "spoken-word",

@@ -7,32 +7,22 @@ from contextlib import suppress
 from itertools import islice
 from pathlib import Path
 
-from cta_db.store import SUFFIX
 from cta_db.vocabulary import Vocabulary
 from cta_resources.cast import CAST_MEMBERS
 from cta_resources.names import fold
 from cta_resources.standard.body import BODY_CODES
 from cta_resources.standard.face import FACE_CODES
 from cta_resources.wording import interface_language, tr
-from cta_runtime.assets.catalogue import CAPTURE_SUFFIXES, MODEL_SUFFIXES, PICTURE_SUFFIXES
 from cta_runtime.language import reference, values
-from cta_runtime.language.checking import files
 from cta_runtime.language.tags import Tag
-from studio.editor.company import Company
+from cta_runtime.lesson import Lesson
 from studio.editor.explanations import unit_title
-from studio.tools.files import SOUND_SUFFIXES
+from studio.tools import files, targets
+from studio.tools.surroundings import OnStage, mode_at, on_stage
 
 Choice = tuple[str, str]
 
 _MOST_FILES, _MOST_FOLDERS = 300, 12  # looked at: a lesson may lie in a crowded Documents folder
-_FILES = {
-    "PERSON": (files.PERSON_FILES, MODEL_SUFFIXES),
-    "STAGE": (files.STAGE_FILES, MODEL_SUFFIXES + PICTURE_SUFFIXES),
-    "PROPERTY": (files.PROPERTY_FILES, MODEL_SUFFIXES + PICTURE_SUFFIXES),
-    "MOTION": (files.OTHER_FILES, CAPTURE_SUFFIXES),
-    "MUSIC": (files.OTHER_FILES, SOUND_SUFFIXES),
-    "SOUND": (files.OTHER_FILES, SOUND_SUFFIXES),
-}
 _USUAL = {
     values.TIME: ("0.5s", "1s", "2s", "3s", "5s"),
     values.LENGTH: ("30cm", "50cm", "1m", "-50cm"),
@@ -41,6 +31,7 @@ _USUAL = {
     values.LEVEL: ("0", "30", "70", "100"),
     values.VOLUME: ("30", "60", "100"),
     values.SPEED: ("0.8", "1", "1.2"),
+    values.GAZE_ANGLE: ("30", "-30", "0,20", "0,-20"),
     values.FOV: ("15", "30", "45"),
     values.COLOUR: ("none", "white", "black", "green", "blue"),
 }
@@ -50,21 +41,27 @@ _LANGUAGES = {
 }  # fmt: skip
 
 
-def values_of(tag: Tag, switch: str, given: Mapping[str, str], company: Company, lesson: Path) -> list[Choice]:
-    """`given` has the tag's other switches."""
+def values_of(tag: Tag, switch: str, given: Mapping[str, str], lesson: Lesson, offset: int) -> list[Choice]:
+    """For a tag that begins at the offset. `given` has its other switches."""
     kind = tag.switches[switch]
     if kind.choices:
         return [(choice, reference.choice_title(choice)) for choice in kind.choices]
-    if switch == "AUDIO":
-        return _files(lesson.parent, *_FILES["SOUND"])
     if kind is values.FILE:
-        return _files(lesson.parent, *(_FILES[tag.name] if switch == "FILE" else (files.LIBRARY_FILES, (SUFFIX,))))
+        return _files(lesson.path, tag.name, switch)
+    if kind in (values.TARGET, values.PLACE):
+        there = on_stage(lesson, offset)
+        who = there.person(given.get("PERSON") or mode_at(lesson, offset).get("PERSON"))
+        found = targets.places(there, who) if kind is values.PLACE else targets.sights(there, who)
+        return [
+            (one.written, one.kind if one.kind and one.written not in values.MARK.choices else one.title)
+            for one in found
+        ]
     if kind is values.LANGUAGE:
         return list(_LANGUAGES.items())
     if kind is values.NAME:
-        return _voices() if switch == "SPEAKER" else _names(tag.name, switch, given, company)
+        return _voices() if switch == "SPEAKER" else _names(tag.name, switch, given, on_stage(lesson, offset))
     default = reference.switch_default(tag.name, switch)
-    usual = _USUAL.get(kind, () if kind is values.TEXT else (default or kind.example, kind.example))
+    usual = _USUAL.get(kind, () if kind in (values.TEXT, values.ANSWERS) else (default or kind.example, kind.example))
     return [(value, tr("the usual", "標準") if value == default else "") for value in dict.fromkeys(usual)]
 
 
@@ -86,11 +83,11 @@ def units() -> list[Choice]:
     return [(str(code), unit_title(code) or "") for code in (*FACE_CODES, *BODY_CODES)]
 
 
-def _names(tag: str, switch: str, given: Mapping[str, str], company: Company) -> list[Choice]:
-    persons = [(person.name, reference.tag_title("PERSON")) for person in company.persons.values()]
-    things = [(thing.pose.name, reference.tag_title("PROPERTY")) for thing in company.properties.values()]
+def _names(tag: str, switch: str, given: Mapping[str, str], there: OnStage) -> list[Choice]:
+    persons = [(person.name, reference.tag_title("PERSON")) for person in there.persons.values()]
+    things = [(thing.pose.name, reference.tag_title("PROPERTY")) for thing in there.things.values()]
     if switch == "NODE":
-        thing = company.properties.get(fold(given.get("NAME", "")))
+        thing = there.things.get(fold(given.get("NAME", "")))
         return [(path, "") for path in dict.fromkeys(thing.summary.node_paths if thing else ()) if path.strip("/")]
     if switch == "PERSON":
         return persons
@@ -108,10 +105,11 @@ def _voices() -> list[Choice]:
     return [(one.name, f"{_LANGUAGES.get(one.language[:2], one.language)}, {genders[one.gender]}") for one in voices]
 
 
-def _files(folder: Path, shelf: files.Shelf, suffixes: tuple[str, ...]) -> list[Choice]:
-    beside = sorted(name for name in _listing(folder) if name.lower().endswith(suffixes))
+def _files(lesson: Path, tag: str, switch: str) -> list[Choice]:
+    _, suffixes = files.kind_of(tag, switch)
+    beside = sorted(name for name in _listing(lesson.parent) if name.lower().endswith(suffixes) and name != lesson.name)
     own = [(name, tr("beside the lesson", "レッスンのフォルダー")) for name in beside]
-    return own + [(path.stem, tr("built in", "内蔵")) for path in shelf.all_builtins()]
+    return own + [(path.stem, tr("built in", "内蔵")) for path in files.builtins(tag) if switch == "FILE"]
 
 
 def _listing(folder: Path) -> Iterator[str]:

@@ -16,7 +16,7 @@ from cta_runtime.language.tokens import Switch, Text, decode_entities
 from cta_runtime.language.tree import Element
 from cta_runtime.lesson import Lesson
 from studio.editor import markup
-from studio.editor.company import company_at
+from studio.tools.surroundings import vocabulary_at
 
 
 class Explanation(NamedTuple):
@@ -76,7 +76,7 @@ def _word(lesson: Lesson, element: Element, body: Text, offset: int) -> Explanat
                 summary = tr(f"For less of it, write {code[1]}:50.", f"弱くするには {code[1]}:50 のように書きます。")
                 return Explanation(Span(*code.span()), name, title, code[1], summary)
         return None
-    word, vocabulary = decode_entities(body.raw).strip(), company_at(lesson, offset).vocabulary(name)
+    word, vocabulary = decode_entities(body.raw).strip(), vocabulary_at(lesson, offset, name)
     if not (entry := vocabulary.find(word)):
         return None
     if seconds := entry.own_length:

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Literal, NamedTuple
 
 from cta_resources.wording import tr
-from cta_runtime.language.problems import Span
+from cta_runtime.language.problems import Problem, Span
 from studio.editor import markup
 from studio.writing.edits import Edit
 
@@ -19,6 +19,7 @@ class Fix(NamedTuple):
     title: str
     edits: Sequence[Edit]
     model: Path | None = None  # in place of edits: a model whose bones and shapes the user is to match
+    elsewhere: Problem | None = None  # in place of edits: a problem of another file, to go to
 
 
 @dataclass(frozen=True)

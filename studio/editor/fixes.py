@@ -4,6 +4,7 @@ import re
 import sys
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from pathlib import Path
 
 from cta_resources.cast import CAST_MEMBERS
 from cta_resources.names import fold, nearest
@@ -19,11 +20,15 @@ from cta_runtime.language.tree import Element
 from cta_runtime.lesson import Lesson
 from studio.characters.in_lessons import model_at
 from studio.editor import markup
-from studio.editor.company import company_at
 from studio.editor.findings import Finding, Fix, add, change_to, remove
-from studio.writing.edits import Edit, escaped, quoted, set_switches, set_word, tag
+from studio.tools.surroundings import language_at, mode_at, on_stage, vocabulary_at
+from studio.writing.edits import Edit, escaped, insert_block, quoted, set_switches, set_word, tag
 from studio.writing.gaps import indent_at
-from studio.writing.places import elements_at
+from studio.writing.places import answers_in, elements_at
+from studio.writing.questions import new_answer
+
+_ANSWERS = r"(?:(?!<REQUEST\b).)*?</ANSWER>(?:\s*<ANSWER\b.*?</ANSWER>)*"
+_ONE_OF_SEVERAL = {"GAZE": ("TARGET",), "ROTY": ("TURN",), "CAMERA": ("SHOT",)}  # the likeliest of what a tag needs
 
 
 @dataclass
@@ -57,13 +62,18 @@ class _Case:
 
 def finding_of(problem: Problem, lesson: Lesson) -> Finding:
     def offer() -> Iterator[Fix]:
+        if problem.included:
+            yield Fix(tr(f"Open {name}", f"{name} を開く"), (), elsewhere=problem.included)
+            return
         case = _Case(lesson, problem.span, problem.guess)
         for remedy in _REMEDIES.get(problem.code, ()):
             yield from remedy(case)
 
+    name, line = Path(problem.file).name, problem.line
+    where = tr(f"{name}, line {line}: ", f"{name} の {line} 行目: ") if problem.included else ""
     # The checker's hints also serve the command line.
     hint = re.sub(r"(?:使える.は )?`cta \w+`[^.。]*[.。]", _see_choices(), problem.hint)
-    return Finding(problem.severity, problem.code, problem.span, problem.message, hint, offer)
+    return Finding(problem.severity, problem.code, problem.span, where + problem.message, hint, offer)
 
 
 def _see_choices() -> str:
@@ -132,6 +142,10 @@ def _closed_block(case: _Case) -> Iterator[Fix]:
     rest = case.narrow[start : parent.start if parent else len(case.text)]
     if name == "SCENE":
         body = re.split(r"<SCENE\b", rest, maxsplit=1, flags=re.IGNORECASE)[0]
+    elif name == "REQUEST" and (answers := re.match(_ANSWERS, rest, re.IGNORECASE | re.DOTALL)):
+        end = start + answers.end()
+        yield add("</REQUEST>", Edit(end, end, f"\n{indent_at(case.text, case.span.start)}</REQUEST>"))
+        return
     elif name == "SAY" or TAGS[name].body in markup.WORD_BODIES:
         body = _word(case, re.split(r"<|(?<=\S)\s*\n", rest, maxsplit=1)[0])
     else:
@@ -147,7 +161,7 @@ def _word(case: _Case, line: str) -> str:
     name = case.element.name
     if TAGS[name].body is Body.CODES:
         return re.split(r"[^\d\s:,]", line, maxsplit=1)[0]
-    vocabulary = company_at(case.lesson, case.span.start).vocabulary(name)
+    vocabulary = vocabulary_at(case.lesson, case.span.start + 1, name)
     starts = (line[:end] for end in range(min(len(line), 60), 0, -1) if not re.match("[A-Za-z]", line[end:]))
     known = next((start for start in starts if name != "SAY" and vocabulary.find(start)), None)
     return known or re.split(r"(?<=\w)[^\w'-]", line, maxsplit=1)[0]
@@ -178,17 +192,17 @@ def _without_comma(case: _Case) -> Iterator[Fix]:
 
 def _required_switch(case: _Case) -> Iterator[Fix]:
     known = TAGS[case.element.name]
-    things = [one.pose.name for one in company_at(case.lesson, case.span.start).properties.values()]
-    for name in known.required:
+    things = [one.pose.name for one in on_stage(case.lesson, case.span.start).things.values()]
+    for name in known.required or _ONE_OF_SEVERAL.get(known.name, ()):
         kind = known.switches[name]
-        for value in {values.NAME: things[:-4:-1], values.FILE: []}.get(kind, [kind.example]):
+        for value in {values.NAME: things[:-4:-1], values.FILE: [], values.SHOT: ["medium"]}.get(kind, [kind.example]):
             yield add(f"{name}={quoted(value)}", *set_switches(case.text, case.element, {name: value}))
 
 
 def _other_library(case: _Case) -> Iterator[Fix]:
     element, other = case.element, "ACTION" if case.element.name == "FACE" else "FACE"
     word = case.text[case.span.start : case.span.end]
-    is_known = company_at(case.lesson, case.span.start).vocabulary(other).find(word)
+    is_known = vocabulary_at(case.lesson, case.span.start, other).find(word)
     if element.name in ("FACE", "ACTION") and element.closing and is_known:
         yield case.rename([element.opening, element.closing], other)
 
@@ -200,14 +214,14 @@ def _some_word(case: _Case) -> Iterator[Fix]:
 
 
 def _brought_on(case: _Case) -> Iterator[Fix]:
-    company, switch = company_at(case.lesson, case.span.start), case.switch
+    performer, switch = mode_at(case.lesson, case.span.start).get("PERSON"), case.switch
     at = elements_at(case.lesson, case.span.start)[0].span.start
     if switch and switch.name == "NAME":
         if model := case.element.name == "MOVE" and PROPERTY_FILES.builtin(switch.value or ""):
             blocks = [tag("PROPERTY", {"FILE": model.stem})]
             yield _bring_on(case, model.stem, at, blocks)
-    elif company.performer:
-        yield _bring_person_on(case, company.performer)
+    elif performer:
+        yield _bring_person_on(case, performer)
 
 
 def _guessed_member(case: _Case) -> Iterator[Fix]:
@@ -218,7 +232,7 @@ def _guessed_member(case: _Case) -> Iterator[Fix]:
     members = {name: member for member in CAST_MEMBERS for name in (member.name, *member.other_names)}
     if (meant := nearest(typed, members)) is None:
         return
-    persons = company_at(case.lesson, case.span.start).persons
+    persons = on_stage(case.lesson, case.span.start).persons
     names = (fold(name) for name, member in members.items() if member is members[meant])
     if there := next(filter(None, map(persons.get, names)), None):
         yield _new_value(case, there.name)
@@ -251,6 +265,33 @@ def _without_spaces(case: _Case) -> Iterator[Fix]:
     yield change_to(tight, Edit(*case.span, tight))
 
 
+def _moved_out(case: _Case) -> Iterator[Fix]:
+    if case.element.name in ("PAUSE", "REQUEST"):
+        block = case.text[slice(*case.element.span)]
+        edits = [Edit(*case.element.span, ""), insert_block(case.lesson, case.span.start, block, in_speech=False)]
+        if edits[1].start >= edits[0].end:
+            yield Fix(tr("Move it after the block", "ブロックの後へ移す"), edits)
+
+
+def _first_answer(case: _Case) -> Iterator[Fix]:
+    if case.element.closing:
+        yield add("ANSWER", new_answer(case.text, case.element, language_at(case.lesson, case.span.start))[0])
+
+
+def _into_answer(case: _Case) -> Iterator[Fix]:
+    is_tag = case.element.opening == case.span
+    request, end = (case.chain[-2], case.element.span.end) if is_tag else (case.element, case.span.end)
+    answer = [one for one in answers_in(request) if one.span.end <= case.span.start][-1]
+    slash = re.compile(r"/?\s*(?=>$)").search(case.narrow, *answer.opening)
+    if reopening := answer.closing or (slash and slash.span()):
+        title = tr("Put it in the answer before", "前の答えの中に入れる")
+        yield Fix(title, [Edit(*reopening, ""), Edit(end, end, "</ANSWER>")])
+
+
+def _without_block(case: _Case) -> Iterator[Fix]:
+    yield remove(case.element.name, case.text, case.element.span)
+
+
 def _matched(case: _Case) -> Iterator[Fix]:
     if model := model_at(case.lesson, case.span.start):
         yield Fix(tr("Match bones and shapes…", "ボーンとシェイプの対応付け…"), (), model)
@@ -264,7 +305,7 @@ def _matched_again(case: _Case) -> Iterator[Fix]:
 _REMEDIES: dict[str, tuple[Callable[[_Case], Iterator[Fix]], ...]] = {
     "unknown-tag": (_guessed_tag, _as_text, _without_tag),
     "unsupported-tag": (_without_tag,),
-    "misplaced-tag": (_without_tag,),
+    "misplaced-tag": (_moved_out, _without_tag),
     "misplaced-text": (_spoken,),
     "bad-tag": (_without_comma,),
     "unfinished-tag": (_finished_tag, _as_text),
@@ -276,6 +317,7 @@ _REMEDIES: dict[str, tuple[Callable[[_Case], Iterator[Fix]], ...]] = {
     "unknown-switch": (_guessed_switch, _without_switch),
     "repeated-switch": (_without_switch,),
     "ignored-switch": (_without_switch,),
+    "conflicting-switch": (_without_switch,),
     "missing-switch": (_required_switch,),
     "bad-value": (_guessed_value, _readable_value, _without_switch),
     "unknown-word": (_other_library, _guessed_text),
@@ -284,6 +326,11 @@ _REMEDIES: dict[str, tuple[Callable[[_Case], Iterator[Fix]], ...]] = {
     "unknown-name": (_guessed_value, _guessed_member, _brought_on),
     "unknown-node": (_guessed_value, _without_switch),
     "missing-file": (_guessed_value,),
+    "unknown-target": (_guessed_value,),
+    "missing-answer": (_first_answer,),
+    "outside-answer": (_into_answer,),
+    "unreachable-answer": (_without_block,),
+    "include-cycle": (_without_block,),
     "not-on-board": (_guessed_value,),
     "twice-on-board": (_guessed_value,),
     "missing-speaker": (_without_switch,),

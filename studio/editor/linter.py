@@ -56,6 +56,8 @@ class Linter(QObject):
         if self.is_current and any(fix in one.fixes for one in self.findings if one == finding):
             if fix.model:
                 self.wants_matching.emit(fix.model)
+            elif problem := fix.elsewhere:
+                self._session.file_requested.emit(problem.source.path, problem.span.start)
             else:
                 self._session.apply(fix.edits)
 

@@ -16,6 +16,7 @@ from cta_runtime.language.problems import Span
 from cta_runtime.language.script import Act, Person, PlayCapture, Speak, Travel, View, Work
 from cta_runtime.language.tree import Element
 from cta_runtime.timeline.cues import Cue, cues_of
+from cta_runtime.timeline.marks import is_in_wings
 from cta_runtime.timeline.scenery import Scenery
 from cta_runtime.timeline.timeline import Timeline
 from studio.editor import markup
@@ -32,7 +33,7 @@ _PASSING = 1.0  # seconds for which they must stay so
 
 def find_sightlines(text: str, timeline: Timeline) -> Iterator[Finding | None]:
     """`text` is what the timeline was compiled from."""
-    views = [cue.start for cue in cues_of(timeline.cues, View)]
+    views = list(cues_of(timeline.cues, View))
     if not views and len(list(cues_of(timeline.cues, Person))) < 2:
         return  # the director frames everyone
     yield None
@@ -47,9 +48,14 @@ def find_sightlines(text: str, timeline: Timeline) -> Iterator[Finding | None]:
 
 
 def _out_of_shot(
-    text: str, timeline: Timeline, scenery: Scenery, camera: CameraWork, views: list[float]
+    text: str, timeline: Timeline, scenery: Scenery, camera: CameraWork, views: list[Cue[View]]
 ) -> Iterator[Finding | None]:
     told: set[tuple[Person, int]] = set()  # once for each person and shot
+    starts = [view.start for view in views]
+    # A SHOT leaves people out on purpose, and a LENS after it only zooms.
+    is_preset = [False]
+    for view in views:
+        is_preset.append(view.work.shot is not None or (view.tag == "LENS" and is_preset[-1]))
     for cue in timeline.cues:
         yield None
         person = cue.person
@@ -58,8 +64,10 @@ def _out_of_shot(
         assert person and person.summary.joints
         end = cue.end if isinstance(cue.work, Speak) else min(cue.end, cue.start + 2)
         times = [cue.start + share * (end - cue.start) for share in (0.5, 0.1, 0.9)]
-        shot = bisect_right(views, times[0])
+        shot = bisect_right(starts, times[0])
         if not shot or cue.is_automatic or cue.end <= cue.start or (person, shot) in told:
+            continue
+        if is_preset[shot] or _is_off_stage(scenery, person, times[0]):
             continue
         bones = ["head"] if cue.tag == "FACE" else ["head", "chest", "hips"]
         joints = [person.summary.joints[BONE_INDEX[bone]] for bone in bones]
@@ -67,6 +75,10 @@ def _out_of_shot(
         if not any(_sees(camera.at(time), route.placement_at(time).in_world(joints)) for time in times):
             told.add((person, shot))
             yield _unseen(text, cue, person, route.placement_at(times[0]).in_world(joints[0]))
+
+
+def _is_off_stage(scenery: Scenery, person: Person, time: float) -> bool:
+    return is_in_wings(scenery.stage_at(time), scenery.routes[person].placement_at(time).position)
 
 
 def _sees(camera: Camera, points: Array) -> bool:
@@ -117,6 +129,8 @@ def _collisions(text: str, timeline: Timeline, scenery: Scenery) -> Iterator[Fin
 
 
 def _overlap(scenery: Scenery, one: Person, other: Person, time: float) -> bool:
+    if _is_off_stage(scenery, one, time):
+        return False
     places = [scenery.routes[person].placement_at(time) for person in (one, other)]
     return math.dist(places[0].position, places[1].position) < _TOO_CLOSE * min(abs(at.scale[0]) for at in places)
 
@@ -124,14 +138,15 @@ def _overlap(scenery: Scenery, one: Person, other: Person, time: float) -> bool:
 def _collision(text: str, cue: Cue[Work], person: Person, other: Person) -> Finding:
     assert cue.written
     element, names = cue.written.element, (person.name, other.name)
-    is_placed = isinstance(cue.work, Person) and "POSITION" in cue.written.own
+    switch = "AT" if "AT" in cue.written.own else "POSITION"
+    is_placed = isinstance(cue.work, Person) and switch in cue.written.own
     title = tr(f"Give {person.name} a free place", f"{person.name} を空いている所に立たせる")
     return advice(
         "same-place",
-        cue.written.span("POSITION"),
+        cue.written.span(switch),
         tr("{} and {} stand in one another.", "{} と {} が重なって立っています。").format(*names),
         tr("Keep them about 60cm apart.", "60cm ほど離してください。"),
-        *([Fix(title, set_switches(text, element, {"POSITION": None}))] if is_placed else []),
+        *([Fix(title, set_switches(text, element, {switch: None}))] if is_placed else []),
     )
 
 

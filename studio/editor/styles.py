@@ -10,6 +10,7 @@ from cta_runtime.language.tags import TAGS
 from cta_runtime.language.tokens import TagToken, Text, decode_entities
 from cta_runtime.lesson import Lesson
 from studio.editor import markup
+from studio.writing.places import HOLDING_NOTES
 
 _FIRST_OF_TAGS = 40  # Scintilla keeps the styles just below for itself
 _NUMBER = {name: _FIRST_OF_TAGS + 2 * index for index, name in enumerate(TAGS)}
@@ -85,7 +86,7 @@ def _of_text(text: str, token: Text, holder: str | None, has_tags: bool) -> Iter
         yield token.span, body_style(holder)
     else:
         yield token.span, Style.CAPTION if holder == "SCRIPT" else Style.SPOKEN
-        if holder in (None, "SCENE"):
+        if holder in (None, *HOLDING_NOTES):
             yield from _of_notes(text, token)
         for entity in re.compile(r"&#?\w+;").finditer(text, *token.span) if has_tags else ():
             if decode_entities(entity[0]) != entity[0]:

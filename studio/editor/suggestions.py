@@ -12,9 +12,11 @@ from cta_runtime.language.tags import ALIASES, TAGS, Body, Tag
 from cta_runtime.language.tokens import TagToken
 from cta_runtime.lesson import Lesson
 from studio.editor import choices, markup
-from studio.editor.company import Company, company_at
+from studio.tools.surroundings import language_at, vocabulary_at
 from studio.writing.edits import escaped, quoted
-from studio.writing.places import carried_over
+from studio.writing.gaps import indent_at
+from studio.writing.places import HOLDING_NOTES, answers_in, carried_over
+from studio.writing.questions import first_answers
 
 _LOOK_BACK = 600
 _NO_MATCH = 5  # the rank after the last
@@ -27,8 +29,8 @@ _IN_TAG = re.compile(
 )
 # The switch that a new tag starts with, where none is required.
 _FIRST_SWITCH = {
-    "TIMER": "WAIT", "PERSON": "NAME", "STAGE": "FILE", "WALK": "DISTANCE", "SLIDE": "DISTANCE", "LENS": "FOV",
-    "SAY": "AS", "SCENE": "NAME",
+    "TIMER": "WAIT", "PERSON": "NAME", "STAGE": "FILE", "WALK": "TO", "SLIDE": "DISTANCE", "LENS": "FOV",
+    "SAY": "AS", "SCENE": "NAME", "ROTY": "TURN", "GAZE": "TARGET", "CAMERA": "SHOT", "ANSWER": "VALUE",
 }  # fmt: skip
 
 
@@ -86,7 +88,7 @@ class _Place:
         if re.compile(r"[A-Za-z0-9_]*(?:\s*/?>|\s+\w+\s*=)").match(self._narrow, self._caret):  # a tag being renamed
             items = [replace(_new_tag(one), head=f"<{one.name}", tail="", goes_on=False) for one in _tags()]
             return Suggestions(Span(match.start(), end), match[2], items)
-        return Suggestions(Span(match.start(), self._caret), match[2], [_new_tag(one) for one in _tags()])
+        return Suggestions(Span(match.start(), self._caret), match[2], self._new_tags(match.start()))
 
     def in_tag(self) -> Suggestions | None:
         match = self._match(_IN_TAG)
@@ -117,7 +119,9 @@ class _Place:
             start = self._caret - len(self._text[start : self._caret].lstrip())
             end = self._past(r"[^<\n]*?(?=\s*[<\n])") if is_closed else self._caret
             persons = [one.value for token in opened for one in token.switches if one.name == "PERSON"]
-            vocabulary = self._company().vocabulary(tag.name, persons[-1] if persons else None)
+            vocabulary = vocabulary_at(
+                self._lesson, self._in_lesson(self._caret), tag.name, persons[-1] if persons else None
+            )
             options = choices.words(vocabulary, with_all=start < self._caret)
         # Choosing a word also steps out of its block.
         closing = "" if TAGS[tag.name].body is Body.CODES else self._text[end : self._past(rf"(?i)</{tag.name}>", end)]
@@ -127,7 +131,7 @@ class _Place:
     def in_speech(self) -> Suggestions | None:
         if self._is_in_tag() or markup.is_raw_at(self._text, self._caret):
             return None
-        return Suggestions(Span(self._caret, self._caret), "", [_new_tag(one) for one in _tags()])
+        return Suggestions(Span(self._caret, self._caret), "", self._new_tags(self._caret))
 
     def _switches(self, tag: Tag, match: re.Match[str], given: dict[str, str]) -> Suggestions:
         end = self._past(r"\w*")
@@ -146,7 +150,7 @@ class _Place:
             return None
         start = match.start("quote" if match["quote"] else "bare")
         end = self._past(rf"[^{_CLOSE}<>=\n]*[{_CLOSE}]" if match["quote"] else r"[^\s<>/]*")
-        options = choices.values_of(tag, switch, given, self._company(), self._lesson.path)
+        options = choices.values_of(tag, switch, given, self._lesson, self._in_lesson(match.start()))
         items = [Suggestion(value, detail, tag.name, quoted(value)) for value, detail in options]
         return Suggestions(Span(start, end), match["quoted"] or match["bare"] or "", items)
 
@@ -164,8 +168,16 @@ class _Place:
     def _is_in_tag(self) -> bool:
         return self._match(re.compile(r"</?\w[^>]*\Z")) is not None
 
-    def _company(self) -> Company:
-        return company_at(self._lesson, carried_over(self._caret, self._text, self._lesson.source.text))
+    def _in_lesson(self, offset: int) -> int:
+        return carried_over(offset, self._text, self._lesson.source.text)
+
+    def _new_tags(self, start: int) -> list[Suggestion]:
+        """Those that may stand there. A question comes with its first answers."""
+        at, indent = self._in_lesson(start), indent_at(self._text, start)
+        answers = first_answers("choice", language_at(self._lesson, at))
+        tail = "".join(f"\n{indent}{line}" for line in (*answers, "</REQUEST>"))
+        items = (_new_tag(TAGS[name]) for name in _legal_at(self._lesson, at))
+        return [replace(item, tail=tail) if item.tag == "REQUEST" else item for item in items]
 
 
 def _main_name(switch: str) -> str:
@@ -177,8 +189,19 @@ def _can_close(token: TagToken) -> bool:
 
 
 def _tags() -> Iterator[Tag]:
-    commonest = ("SPEECH", "FACE", "ACTION", "BOARD", "TIMER", "WALK", "PERSON", "PROPERTY")
+    commonest = ("SPEECH", "FACE", "ACTION", "BOARD", "POINT", "TIMER", "WALK", "REQUEST", "PERSON", "PROPERTY")
     return (TAGS[name] for name in dict.fromkeys((*commonest, *TAGS)))
+
+
+def _legal_at(lesson: Lesson, offset: int) -> list[str]:
+    around = [one for one in markup.written_chain(lesson.tree, offset) if one.opening.end <= offset]
+    names = [tag.name for tag in _tags() if tag.name != "ANSWER"]
+    is_in_question = bool(around) and around[-1].name == "REQUEST"
+    if is_in_question and any(one.span.end <= offset for one in answers_in(around[-1])):
+        return ["ANSWER", "COM"]
+    if is_in_question or any(one.name not in (*HOLDING_NOTES, "REQUEST") for one in around):
+        return ["ANSWER"] * is_in_question + [name for name in names if name not in ("REQUEST", "PAUSE")]
+    return names
 
 
 def _new_tag(tag: Tag) -> Suggestion:

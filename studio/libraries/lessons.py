@@ -80,11 +80,13 @@ class Libraries(QObject):
         session = self._tabs.current.session
         try:
             lesson = lesson_with_tags(session)
+            person, file = person_at(lesson, session.cursor), as_written(library, session.path)
+            edits = set_person(lesson, person, dict.fromkeys(_SWITCHES, file)) if person else []
         except CtaError as error:
             tell(self.window, error)
             return
-        if person := person_at(lesson, session.cursor):
-            session.apply(set_person(lesson, person, dict.fromkeys(_SWITCHES, as_written(library, session.path))))
+        if edits:
+            session.apply(edits)
             self._tabs.window().raise_()
             self._tabs.activateWindow()
 

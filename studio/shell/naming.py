@@ -3,12 +3,14 @@
 import re
 from pathlib import Path
 
+from cta_runtime.language import values
 from cta_runtime.language.script import WriteBoard
+from cta_runtime.language.tags import TAGS
 from cta_runtime.lesson import Lesson
 from studio.editor.markup import all_elements
 from studio.writing.edits import Edit, set_switches
 
-_FILE_SWITCHES = ("FILE", "FEN_FILE", "BPN_FILE")
+_FILE_SWITCHES = {name for tag in TAGS.values() for name, kind in tag.switches.items() if kind is values.FILE}
 _LONGEST_NAME = 60
 
 

@@ -7,6 +7,7 @@ from cta_resources.wording import tr
 from cta_runtime.language.script import Person
 from cta_runtime.language.switches import Switches
 from cta_runtime.lesson import Lesson
+from studio.tools.surroundings import included_from, written_elsewhere
 from studio.writing.edits import Edit, set_switches, tag
 from studio.writing.places import all_blocks, blocks_at
 
@@ -35,7 +36,9 @@ def set_speaker(lesson: Lesson, person: Person, voice: str) -> list[Edit]:
 
 
 def set_person(lesson: Lesson, person: Person, switches: Mapping[str, str]) -> list[Edit]:
-    """Someone who is only implied gets a PERSON tag, at the top."""
+    """Someone who is only implied gets a PERSON tag, at the top. Raises CtaError for one of an included file."""
+    if file := included_from(lesson, person):
+        raise written_elsewhere(person.name, file)
     if written := tag_of(lesson, person):
         return set_switches(lesson.source.text, written.element, switches)
     return [Edit(0, 0, tag("PERSON", {"NAME": person.name, **switches}) + "\n")]

@@ -36,6 +36,9 @@ def templates() -> list[Template]:
         Template(
             "dialogue", tr("Dialogue", "対話"), tr("Nana and Ken talk it over", "ナナとケンが話し合う"), _DIALOGUE
         ),
+        Template(
+            "question", tr("With a question", "問題を出す"), tr("Check what they learned", "理解を確かめる"), _QUESTION
+        ),
     ]
 
 
@@ -122,5 +125,39 @@ _DIALOGUE = {
 
 <BOARD ADD>- 答え</BOARD>
 <SPEECH PERSON="ケン"><FACE>笑顔</FACE>なるほど、わかりました。ありがとう。</SPEECH>
+""",
+}
+_QUESTION = {
+    "en": """\
+<BOARD>
+# Triangles
+- Three sides
+- Three corners
+</BOARD>
+A triangle has <POINT TARGET="board:Three sides"/> three sides. Now it is your turn.
+
+<REQUEST>How many corners does a triangle have?
+  <ANSWER VALUE="2">Two are too few to close the shape.</ANSWER>
+  <ANSWER VALUE="3" CORRECT>That's right: <POINT TARGET="board:Three corners"/> three corners.</ANSWER>
+  <ANSWER VALUE="4">A square has four. Look at the board again.</ANSWER>
+</REQUEST>
+
+That is all for today. Goodbye!
+""",
+    "ja": """\
+<BOARD>
+# 三角形
+- 辺が3本
+- 頂点が3つ
+</BOARD>
+三角形には、<POINT TARGET="board:辺が3本"/>辺が3本あります。では、問題です。
+
+<REQUEST>三角形の頂点はいくつですか。
+  <ANSWER VALUE="2">2つでは、形を囲めませんね。</ANSWER>
+  <ANSWER VALUE="3" CORRECT>正解です。<POINT TARGET="board:頂点が3つ"/>頂点は3つです。</ANSWER>
+  <ANSWER VALUE="4">4つあるのは四角形です。黒板をもう一度見てみましょう。</ANSWER>
+</REQUEST>
+
+今日はここまでです。さようなら。
 """,
 }

@@ -1,17 +1,21 @@
 """What cues, looks and times are called on the timeline."""
 
 import html
+import re
 from functools import lru_cache
 
 from cta_db.entries import Entry
 from cta_db.vocabulary import Vocabulary
 from cta_resources.wording import tr
 from cta_runtime.acting.attention import Target
+from cta_runtime.board.blocks import as_shown
+from cta_runtime.board.pdf import is_pdf
 from cta_runtime.language import script
-from cta_runtime.language.reference import tag_title
+from cta_runtime.language.reference import choice_title, tag_title
 from cta_runtime.language.script import Act, Person, Thing, Work
 from cta_runtime.language.shown_text import is_cjk
 from cta_runtime.timeline.cues import Cue
+from studio.tools.targets import place_title, sight_title
 from studio.writing.edits import number
 
 
@@ -28,17 +32,28 @@ def name_of(cue: Cue[Work]) -> str:
         case script.Point():
             return f"{tag_title('POINT')}: {target_name(work.target)}"
         case script.Travel():
-            return _travel_name(work)
-        case script.PlayCapture() | script.Sound():
+            return _travel_name(work, cue.written.own.get("TO") if cue.written else None)
+        case script.PlayCapture() | script.Sound() | script.Include():
             return work.file.name
         case script.WriteBoard():
-            first = next((text for line in work.markdown.splitlines() if (text := line.strip("#-*` \t"))), "")
-            return "+ " * work.adds + (first.replace("`", "") or tag_title("BOARD"))
+            return "+ " * work.adds + _board_name(work)
+        case script.View() if work.shot:
+            return choice_title(work.shot) + (f": {work.subject.name}" if work.subject else "")
         case script.View():
             return tag_title("LENS" if cue.tag == "LENS" else "CAMERA")
+        case script.Ask():
+            title = tag_title("PAUSE" if work.kind == "pause" else "REQUEST")
+            return ": ".join(filter(None, (title, work.name or work.text.replace("\n", " "))))
+        case script.Answer():
+            return answer_name(work)
         case script.Timer():
             return tag_title("TIMER")
     return _staging_name(work) or cue.tag or ""
+
+
+def answer_name(answer: script.Answer) -> str:
+    listed = " | ".join(answer.values) or tr("any other", "その他")
+    return (tr("Correct", "正解") if answer.is_correct else tag_title("ANSWER")) + f": {listed}"
 
 
 def target_name(target: Target) -> str:
@@ -50,7 +65,7 @@ def target_name(target: Target) -> str:
         case script.BoardText():
             return target.text
         case script.Mark():
-            return target.name
+            return choice_title(target.name)
         case script.Position():
             return ", ".join(map(number, target.point)) + " m"
         case "student" | "camera":
@@ -80,7 +95,8 @@ def tooltip(name: str, start: float, end: float, cue: Cue[Work] | None) -> str:
         word = cue.work.word
         lines.append(tr(f"Automatic, from the word “{word}”.", f"「{word}」という言葉から自動で付いた演技です。"))
     else:
-        lines.append(f"{cue.tag or 'BOARD'}, " + tr(f"line {cue.line}", f"{cue.line} 行目"))
+        implied = "REQUEST" if isinstance(cue.work, script.Speak) else "BOARD"
+        lines.append(f"{cue.tag or implied}, " + tr(f"line {cue.line}", f"{cue.line} 行目"))
     if cue and is_estimate(cue):
         lines.append(tr("Its length is an estimate until the voice is ready.", "音声ができるまで、長さは目安です。"))
     title = name if len(name) < 200 else name[:200] + "…"
@@ -102,7 +118,21 @@ def _plain_word(vocabulary: Vocabulary, entry: Entry, spoken: str) -> str:
     return next((word for word in fitting if vocabulary.find(word) is entry), spoken)
 
 
-def _travel_name(travel: script.Travel) -> str:
+def _board_name(work: script.WriteBoard) -> str:
+    if file := work.file:
+        return file.path.name + (tr(f", page {file.page}", f" {file.page} ページ") if is_pdf(file.path) else "")
+    lines = (line for line in work.markdown.splitlines() if not line.lstrip().startswith(("```", "~~~")))
+    return next(filter(None, map(_line_as_shown, lines)), tag_title("BOARD"))
+
+
+@lru_cache(maxsize=4096)
+def _line_as_shown(line: str) -> str:
+    return as_shown(re.sub(r"^\s*(?:#+|[-*>])(?:\s+|$)", "", line)).strip()
+
+
+def _travel_name(travel: script.Travel, goal: str | None) -> str:
+    if goal:
+        return f"{tag_title(travel.way)} → {sight_title(goal) if travel.way == 'ROTY' else place_title(goal)}"
     unit = " m" if travel.way in ("WALK", "SLIDE", "JUMP") else "°"
     return f"{tag_title(travel.way)} {number(travel.amount)}{unit}"
 
@@ -120,7 +150,7 @@ def _staging_name(work: Work) -> str | None:
         case script.Remove():
             return tr("Take off {}", "{} を下げる").format(_own_name(work.what))
         case script.Scene():
-            return work.name
+            return work.name or tag_title("SCENE")
     return None
 
 

@@ -60,7 +60,7 @@ def rows_of(sheet: Sheet, line: float, room: float) -> list[Row]:
 
 
 def colour_of(kind: str) -> str:
-    return str(getattr(theme.colours, "stage" if kind == "camera" else kind))
+    return str(getattr(theme.colours, "stage" if kind in ("camera", "chapter") else kind))
 
 
 def tint(colour: str, share: float) -> QColor:

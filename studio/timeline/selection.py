@@ -24,7 +24,8 @@ class Selection(QObject):
     @property
     def can_write_out(self) -> bool:
         preview = self._preview
-        return bool(self.cue and self.cue.is_automatic) and preview.is_current and has_tags(preview.session.place)
+        is_own = bool(self.cue and self.cue.is_automatic and self.cue.written)  # and not of an included file
+        return is_own and preview.is_current and has_tags(preview.session.place)
 
     def pick(self, cue: Cue[Work], sheet: Sheet) -> None:
         session, old = self._preview.session, sheet.lesson.source.text

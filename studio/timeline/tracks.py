@@ -63,6 +63,8 @@ class Track:
     @property
     def name(self) -> str:
         return {
+            "chapter": tr("Chapters", "チャプター"),
+            "question": tr("Questions", "問題"),
             "speech": tr("Speech", "せりふ"),
             "face": tr("Face", "表情"),
             "body": tr("Body", "動作"),
@@ -105,6 +107,10 @@ def kind_of(cue: Cue[Work]) -> str:
             return "camera"
         case script.Sound():
             return "sound"
+        case script.Ask() | script.Answer():
+            return "question"
+        case script.Scene() | script.Include():
+            return "chapter"
     return "stage"
 
 
@@ -115,8 +121,8 @@ def replaces_the_face(cue: Cue[Work]) -> bool:
 def _tracks(timeline: Timeline) -> Iterator[Track]:
     bars: dict[tuple[str | None, str], list[Bar]] = defaultdict(list)
     for cue in filter(_is_shown, timeline.cues):
-        kind, is_marker = kind_of(cue), cue.end <= cue.start or isinstance(cue.work, script.Scene)
-        owner = fold(cue.person.name) if cue.person and kind != "stage" else None
+        kind, is_marker = kind_of(cue), cue.end <= cue.start
+        owner = fold(cue.person.name) if cue.person and kind not in ("stage", "question") else None
         end = min(cue.end, timeline.duration) if kind == "sound" else cue.end
         bars[owner, kind].append(Bar(cue.start, cue.start if is_marker else end, name_of(cue), cue, is_marker))
     names: dict[str, str] = {}
@@ -126,13 +132,14 @@ def _tracks(timeline: Timeline) -> Iterator[Track]:
             bars[fold(person.name), "gaze"] += _looks(person, timeline, *stay)
     for own in bars.values():
         _end_replaced(own)
+    yield from (Track(kind, None, _lanes(bars[None, kind])) for kind in ("chapter", "question") if bars[None, kind])
     for owner, name in names.items():
         yield from (Track(kind, name, _lanes(bars[owner, kind])) for kind in ("speech", "face", "body", "gaze"))
     yield from (Track(kind, None, _lanes(bars[None, kind])) for kind in ("camera", "stage", "sound"))
 
 
 def _is_shown(cue: Cue[Work]) -> bool:
-    return cue.tag is not None or isinstance(cue.work, script.WriteBoard)
+    return cue.tag is not None or isinstance(cue.work, script.WriteBoard | script.Speak)
 
 
 def _looks(person: Person, timeline: Timeline, entered: float, left: float) -> Iterator[Bar]:

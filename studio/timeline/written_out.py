@@ -22,7 +22,9 @@ def text_of(cue: Cue[Work], lesson: Lesson, timeline: Timeline) -> Span:
     element = cue.written.element
     if not (cue.is_automatic and isinstance(cue.work, Act)):
         return element.span
-    speech = next(one for one in cues_of(timeline.cues, Speak) if one.written is cue.written)
+    # A question is spoken again at each try.
+    said = (one for one in cues_of(timeline.cues, Speak) if one.written is cue.written)
+    speech = next(one for one in said if cue.start <= one.end)
     words = speech.words
     ends = [word.after for word in words]
     found = next(
@@ -54,7 +56,8 @@ def write_out(cue: Cue[Work], lesson: Lesson, timeline: Timeline) -> tuple[list[
 
 def _overlapping(cue: Cue[Work], timeline: Timeline) -> list[Cue[Work]]:
     """The cue, and the automatic ones that would give way to it, or to those, once written."""
-    others = [one for one in timeline.cues if one.is_automatic and (one.tag, one.person) == (cue.tag, cue.person)]
+    automatic = (one for one in timeline.cues if one.is_automatic and one.written)
+    others = [one for one in automatic if (one.tag, one.person) == (cue.tag, cue.person)]
     found = [cue]
     for member in found:
         found += [one for one in others if one not in found and one.start < member.end and member.start < one.end]

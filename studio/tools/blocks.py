@@ -11,7 +11,6 @@ import numpy as np
 from cta_resources.cast import CAST_MEMBERS
 from cta_resources.errors import CtaError
 from cta_resources.names import fold
-from cta_resources.standard.bones import BONE_INDEX
 from cta_resources.wording import tr
 from cta_runtime.assets.catalogue import is_picture, summarise
 from cta_runtime.frame import Frame
@@ -20,15 +19,16 @@ from cta_runtime.language import script
 from cta_runtime.language.problems import Span
 from cta_runtime.language.script import Person, Thing
 from cta_runtime.lesson import Lesson
+from cta_runtime.timeline.scenery import ELBOW_ROOM, FREE_PLACES
+from studio.tools import targets
 from studio.tools.surroundings import language_at, on_stage, person_at, placed_blocks, usual_performer
 from studio.tools.vocabulary import Expression
 from studio.writing.edits import Edit, escaped, point, tag
 from studio.writing.gaps import indent_at, place_between_blocks, place_in_speech
 from studio.writing.places import elements_at
+from studio.writing.questions import first_answers, new_answer
 
 _BESIDE = (-0.75, 0.75, -1.5, 1.5, -2.25, 2.25)  # metres across from the speaker; the board is to the right
-_STANDING = (0.0, -0.8, -1.6, 0.8, 1.6)  # as the timeline places a PERSON with no POSITION
-_ELBOW_ROOM = 0.65
 _EYE_LEVEL = 1.2
 
 
@@ -46,7 +46,8 @@ class Blocks:
         self._person = person_at(lesson, cursor)
         # What is performed must come after its performer's PERSON tag.
         self._entered = next(start for start, block in placed_blocks(lesson) if block.work is self._person)
-        self._there = on_stage(lesson, place_between_blocks(lesson, max(cursor, self._entered)).offset)
+        self._next_line = place_between_blocks(lesson, max(cursor, self._entered)).offset
+        self._there = on_stage(lesson, self._next_line)
 
     def expression(self, expression: Expression) -> Insertion:
         word = expression.word_in(language_at(self._lesson, self._cursor))
@@ -55,6 +56,21 @@ class Blocks:
     def travel(self, way: str) -> Insertion:
         switches = {"WALK": {"DISTANCE": "50cm"}, "SLIDE": {"DISTANCE": "40cm"}, "ROTY": {"TURN": "30"}}
         return self._performed(way, switches.get(way, {}))
+
+    def targets_for(self, name: str) -> list[targets.Target]:
+        there = on_stage(self._lesson, self._performing_offset())
+        return targets.places(there, self._person) if name == "WALK" else targets.sights(there, self._person, False)
+
+    def aimed(self, name: str, target: str) -> Insertion:
+        """A POINT, a GAZE or a WALK."""
+        return self._performed(name, {"TO" if name == "WALK" else "TARGET": target})
+
+    def entrance(self) -> Insertion:
+        name, entrance = self._newcomer({"AT": "offleft"})
+        return self._after_entrance([*entrance, tag("WALK", {"TO": "left", "PERSON": name})])
+
+    def exit(self) -> Insertion:
+        return self._after_entrance([tag("WALK", {"TO": "offleft"} | self._who(self._next_line))])
 
     def speech_by_another(self) -> Insertion:
         persons = [person.name for person in self._there.persons.values()]
@@ -129,9 +145,9 @@ class Blocks:
 
     def take_off(self) -> Insertion:
         """The last to come on of those that the lesson has finished with."""
-        offset = place_between_blocks(self._lesson, max(self._cursor, self._entered)).offset
-        later = [block.work for start, block in placed_blocks(self._lesson) if start > offset]
-        needed = {getattr(work, role, None) for work in later for role in ("person", "thing", "what")}
+        later = [block.work for start, block in placed_blocks(self._lesson) if start > self._next_line]
+        roles = "person", "thing", "what", "target", "goal", "subject"
+        needed = {getattr(work, role, None) for work in later for role in roles}
         there: list[Person | Thing] = [*list(self._there.persons.values())[1:], *self._there.things.values()]
         if not (spare := [one for one in there if one not in needed]):
             raise CtaError(
@@ -144,16 +160,51 @@ class Blocks:
         name = spare[-1].name if isinstance(spare[-1], Person) else spare[-1].pose.name
         return self._after_entrance([tag("REMOVE", {"NAME": name})])
 
-    def camera(self) -> Insertion:
-        """A closer view of whoever is at the cursor."""
-        assert self._person.summary.joints
-        head = self._person.summary.joints[BONE_INDEX["head"]]
-        poses = {pose.name: pose.placement for pose in self._frame().persons}
-        placement = poses.get(self._person.name, self._person.placement)
-        x, y, z = placement.in_world(head).tolist()
-        tall = head[1] * abs(placement.scale[1])
-        view = {"POSITION": point((x, y, z + 1.2 * tall)), "DIRECTION": point((x, y - 0.05 * tall, z))}
-        return self._placed([tag("CAMERA", view | {"FRAMES": "1.5s", "NOTIFY": "ASYNC"})])
+    def shot(self, name: str) -> Insertion:
+        """Of whoever is at the cursor, if there is a choice."""
+        is_of_one = name in ("close", "medium", "full") and len(self._there.persons) > 1
+        whom = {"PERSON": self._person.name} if is_of_one else {}
+        return self._after_entrance([tag("CAMERA", {"SHOT": name} | whom)])
+
+    def question(self, kind: str) -> Insertion:
+        words = self._in_lesson("Write the question here.", "ここに問題文を書きます。")
+        switches = {"TYPE": kind} if kind != "choice" else {}
+        switches |= self._who(self._next_line)
+        opening = tag("REQUEST", switches, words).removesuffix("</REQUEST>")
+        answers = first_answers(kind, language_at(self._lesson, self._cursor))
+        return self._after_entrance([opening, *answers, "</REQUEST>"], words)
+
+    def answer(self) -> Insertion:
+        requests = [one for one in elements_at(self._lesson, self._cursor) if one.name == "REQUEST" and one.closing]
+        if not requests:
+            raise CtaError(
+                tr("The cursor is not in a question.", "カーソルが問題の中にありません。"),
+                tr("Click a question first, or insert one.", "先に問題をクリックするか、問題を挿入してください。"),
+            )
+        return Insertion(*new_answer(self._lesson.source.text, requests[-1], language_at(self._lesson, self._cursor)))
+
+    def wait_for_student(self) -> Insertion:
+        words = self._in_lesson("Try it yourself.", "自分でやってみましょう。")
+        return self._placed([tag("PAUSE", body=words)], words)
+
+    def include(self, file: str) -> Insertion:
+        return self._placed([tag("INCLUDE", {"FILE": file})])
+
+    def board_file(self, file: str, page: int | None) -> Insertion:
+        return self._placed([tag("BOARD", {"FILE": file} | ({"PAGE": str(page)} if page else {}))])
+
+    def last_page_of(self, path: Path) -> int:
+        """That was shown before the cursor; 0 if none was."""
+        works = (block.work for start, block in placed_blocks(self._lesson) if start <= self._cursor)
+        files = [work.file for work in works if isinstance(work, script.WriteBoard) and work.file]
+        return next((file.page for file in reversed(files) if file.path.resolve() == path.resolve()), 0)
+
+    def _who(self, offset: int) -> dict[str, str]:
+        return {} if usual_performer(self._lesson, offset) is self._person else {"PERSON": self._person.name}
+
+    def _performing_offset(self) -> int:
+        offset = max(self._cursor, self._entered)
+        return (place_in_speech(self._lesson, offset) or place_between_blocks(self._lesson, offset)).offset
 
     def _in_lesson(self, english: str, japanese: str) -> str:
         return japanese if language_at(self._lesson, self._cursor) == "ja" else english
@@ -168,15 +219,14 @@ class Blocks:
         names = itertools.chain([name], (f"{name} {count}" for count in itertools.count(2)))
         return next(one for one in names if fold(one) not in taken)
 
-    def _newcomer(self) -> tuple[str, list[str]]:
+    def _newcomer(self, place: Mapping[str, str] | None = None) -> tuple[str, list[str]]:
         """A name, and the tags that bring them on."""
         models = [person.model for person in self._there.persons.values()]
         member = min(CAST_MEMBERS, key=lambda one: (models.count(one.model), one.model == self._person.model))
         is_there = member.model in models or fold(member.name) in self._there.persons | self._there.things
         name = self._unused(member.name) if is_there else member.name
-        entrance = [
-            tag("PERSON", {"NAME": name} | ({"FILE": member.name} if name != member.name else {}) | self._spot())
-        ]
+        look = {"FILE": member.name} if name != member.name else {}
+        entrance = [tag("PERSON", {"NAME": name, **look, **(place or self._spot())})]
         offset = place_between_blocks(self._lesson, self._cursor).offset
         blocks = [block for start, block in placed_blocks(self._lesson) if 0 < start <= offset]
         # Nana is there unasked only if she performs before anyone is brought on.
@@ -187,13 +237,13 @@ class Blocks:
     def _spot(self) -> dict[str, str]:
         """A POSITION for a newcomer, only if a prop is in the place that they would take by themselves."""
         frame = self._frame()
-        persons = [pose.placement.position[0] for pose in frame.persons]
-        props = [thing.pose.placement.position[0] for thing in self._there.things.values()]
-        free = [x for x in _STANDING if all(abs(x - other) > _ELBOW_ROOM for other in persons)]
-        clear = [x for x in free if all(abs(x - other) > _ELBOW_ROOM for other in props)]
-        if not (clear and frame.persons) or clear[0] == free[0]:
-            return {}
-        return {"POSITION": point((clear[0], frame.persons[0].placement.position[1], 0))}
+        persons = [pose.placement.position[::2] for pose in frame.persons]
+        props = [thing.pose.placement.position[::2] for thing in self._there.things.values()]
+        left, floor, back = frame.stage.placement.position
+        places = [(left + x, back + z) for x, z in FREE_PLACES]
+        free = [place for place in places if all(math.dist(place, other) > ELBOW_ROOM for other in persons)]
+        clear = [place for place in free if all(math.dist(place, other) > ELBOW_ROOM for other in props)]
+        return {"POSITION": point((clear[0][0], floor, clear[0][1]))} if clear and clear[0] != free[0] else {}
 
     def _free_place(self, height: float, stands: bool) -> Vector:
         """On a desk that has room, in view of a camera that the lesson has placed, or else beside the speaker."""
@@ -221,11 +271,8 @@ class Blocks:
         return any(start <= self._cursor and isinstance(block.work, script.View) for start, block in blocks)
 
     def _performed(self, name: str, switches: Mapping[str, str], body: str | None = None) -> Insertion:
-        offset = max(self._cursor, self._entered)
-        gap = place_in_speech(self._lesson, offset) or place_between_blocks(self._lesson, offset)
-        is_usual = usual_performer(self._lesson, gap.offset) is self._person
-        block = tag(name, {**switches} | ({} if is_usual else {"PERSON": self._person.name}), body)
-        return self._placed([block], in_speech=True, offset=offset)
+        block = tag(name, {**switches} | self._who(self._performing_offset()), body)
+        return self._placed([block], in_speech=True, offset=max(self._cursor, self._entered))
 
     def _after_entrance(self, blocks: list[str], words: str = "") -> Insertion:
         return self._placed(blocks, words, offset=max(self._cursor, self._entered))

@@ -34,7 +34,7 @@ QSlider::handle:focus, QSlider::handle:hover { background: $paper; border-color:
 
 
 class Control(QWidget):
-    chosen = Signal(object)  # a str, or None to take the value out
+    chosen = Signal(object)  # a Value; None takes it out
     tried = Signal(object)  # a str during a drag, and None at its end
 
     def __init__(self) -> None:

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QFileDialog, QWidget
 from cta_db.store import SUFFIX
 from cta_resources.wording import tr
 from cta_runtime.assets.catalogue import CAPTURE_SUFFIXES, MODEL_SUFFIXES, PICTURE_SUFFIXES
+from cta_runtime.language.checking.checker import PLAIN_SUFFIXES
 from cta_runtime.language.checking.files import PERSON_FILES, PROPERTY_FILES, STAGE_FILES
 
 _SHELVES = {"PERSON": PERSON_FILES, "STAGE": STAGE_FILES, "PROPERTY": PROPERTY_FILES}
@@ -35,7 +36,7 @@ def as_written(file: Path, lesson: Path | None) -> str:
 
 
 def browse(parent: QWidget | None, lesson: Path | None, tag: str, switch: str = "FILE") -> Path | None:
-    title, suffixes = _kind(tag, switch)
+    title, suffixes = kind_of(tag, switch)
     patterns = " ".join(f"*{suffix}" for suffix in suffixes)
     kinds = f"{title} ({patterns});;{tr('All files', 'すべてのファイル')} (*)"
     folder = str(lesson.parent) if lesson else ""
@@ -43,7 +44,14 @@ def browse(parent: QWidget | None, lesson: Path | None, tag: str, switch: str = 
     return Path(name) if name else None
 
 
-def _kind(tag: str, switch: str) -> tuple[str, tuple[str, ...]]:
+def kind_of(tag: str, switch: str) -> tuple[str, tuple[str, ...]]:
+    """What such files are called, and their suffixes."""
+    if switch == "GAZE_FILE":
+        return tr("Gaze profiles", "視線のプロファイル"), (".toml",)
+    if tag == "BOARD":
+        return tr("Pictures and PDFs", "画像と PDF"), (".pdf", *PICTURE_SUFFIXES)
+    if tag == "INCLUDE":
+        return tr("Lessons", "レッスン"), (".cpsl", *PLAIN_SUFFIXES)
     if switch in ("FEN_FILE", "BPN_FILE"):
         return tr("Libraries", "ライブラリ"), (SUFFIX,)
     if tag in ("STAGE", "PROPERTY"):

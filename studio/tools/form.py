@@ -5,10 +5,12 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from enum import Enum, auto
 from functools import cached_property
+from pathlib import Path
 from typing import Any
 
 from cta_db.vocabulary import Vocabulary
 from cta_resources.names import fold
+from cta_runtime.board.pdf import is_pdf
 from cta_runtime.frame import Frame, ThingPose
 from cta_runtime.language import script, values
 from cta_runtime.language.reference import switch_default
@@ -18,31 +20,42 @@ from cta_runtime.language.tokens import Text, decode_entities
 from cta_runtime.language.tree import Element
 from cta_runtime.lesson import Lesson
 from studio.timeline.curve_edits import CurveSwitch
-from studio.tools.surroundings import on_stage, person_at, placed_blocks, switches_of, usual_performer
-from studio.writing.edits import Edit, set_switches, set_word
+from studio.tools.surroundings import language_at, on_stage, person_at, placed_blocks, switches_of, usual_performer
+from studio.tools.targets import Target, places, sights
+from studio.writing.edits import Edit, rivals_of, set_switches, set_word
+from studio.writing.places import answers_in
+from studio.writing.questions import AnswerChange, change_answers, set_answer
 
 BODY = ""  # the field for what stands between the tags
+ANSWERS = "answers"  # and that for the ANSWERs of a REQUEST
+Value = str | AnswerChange | None
 _CURVE = ("GATE", "TRANSIT", "STABLE", "RELEASE", "GAIN", "REMAIN")
 _PACKED = {"GAIN": _CURVE[4:], "TTC": _CURVE}  # switches that hold several values, the strongest first
 _FIRST = {
     "SPEECH TALK": "PERSON SPEED",
     "FACE ACTION AU": "GAIN TRANSIT STABLE PERSON",
     "MOTION": "RATE REPEAT PERSON",
-    "WALK SLIDE": "DISTANCE FRAMES PERSON",
+    "WALK SLIDE": "TO DISTANCE FRAMES PERSON",
     "JUMP": "DISTANCE REPEAT PERSON",
-    "ROTX ROTY ROTZ": "TURN FRAMES PERSON",
-    "PERSON": "NAME FILE SPEAKER POSITION",
+    "ROTX ROTY ROTZ": "TO TURN FRAMES PERSON",
+    "GAZE": "TARGET ANGLE FRAMES PERSON",
+    "POINT": "TARGET HAND STABLE PERSON",
+    "REQUEST": f"TYPE {ANSWERS} TRIES",
+    "ANSWER": "VALUE CORRECT",
+    "BOARD": "FILE PAGE ADD",
+    "PERSON": "NAME FILE SPEAKER AT POSITION",
     "STAGE": "FILE",
     "PROPERTY": "FILE POSITION SCALE",
     "MOVE": "NAME TRANSLATION FRAMES",
-    "CAMERA": "POSITION DIRECTION FRAMES",
+    "CAMERA": "SHOT PERSON POSITION DIRECTION FRAMES",
     "LENS": "FOV FRAMES",
     "MUSIC SOUND": "FILE VOLUME REPEAT",
     "SCRIPT": "FRAMES",
     "TIMER": "WAIT FRAMES",
     "MODE": "PERSON SPEED LANG SCRIPT IDLE",
 }
-_LAST = ("NOTIFY", "WAIT", "SCRIPT", "FEN_FILE", "BPN_FILE")
+_NEEDED = ("MOTION FILE", "ROTY TURN", "ROTY TO", "GAZE TARGET", "GAZE ANGLE")  # once they are given
+_LAST = ("NOTIFY", "WAIT", "SCRIPT", "FEN_FILE", "BPN_FILE", "GAZE_FILE")
 _MAIN = {tag: names.split() for tags, names in _FIRST.items() for tag in tags.split()}
 
 
@@ -74,12 +87,18 @@ class Form:
         hidden = {"TTC"}
         if self.tag.name == "TIMER":
             hidden.add("WAIT" if "FRAMES" in self._typed and "WAIT" not in self._typed else "FRAMES")
+        if not is_pdf(Path(self._typed.get("FILE", ""))) and "PAGE" not in self._typed:
+            hidden.add("PAGE")
         shown = [name for name in self.tag.switches if name not in hidden]
-        main = [name for name in _MAIN.get(self.tag.name, shown[:4]) if name in shown]
+        # A choice from a list stays in view, as the easy way back from numbers.
+        put_away = set(rivals_of(self.tag.name, self._typed)) - {"TO", "AT", "SHOT", "TARGET"}
+        main = [
+            name for name in _MAIN.get(self.tag.name, shown[:4]) if name in (*shown, ANSWERS) and name not in put_away
+        ]
         more = sorted((name for name in shown if name not in main), key=lambda name: name in _LAST)
         if self.tag.body is Body.OPTIONAL_WORD:
             main.append(BODY)
-        elif self.tag.body in (Body.WORD, Body.CODES, Body.RAW):
+        elif self.tag.body in (Body.WORD, Body.CODES, Body.RAW) and not self._shows_file:
             main.insert(0, BODY)
         return tuple(main), tuple(more)
 
@@ -88,19 +107,30 @@ class Form:
         person = person_at(self.lesson, self.element.opening.start + 1)
         return person.faces if self.tag.name == "FACE" else person.gestures
 
+    @property
+    def included(self) -> Path | None:
+        return self._work.file if isinstance(self._work, script.Include) else None
+
+    def targets(self, name: str) -> list[Target]:
+        there = on_stage(self.lesson, self.element.span.start)
+        who = there.person(self._switches.get("PERSON"))
+        return places(there, who) if self.tag.switches[name] is values.PLACE else sights(there, who)
+
     def field(self, name: str) -> Field:
+        if name == ANSWERS:
+            return Field(name, answers_in(self.element), Origin.WRITTEN, False)
         if name == BODY:
             body = self._body()
             is_optional = self.tag.body is Body.OPTIONAL_WORD
             return Field(name, body, Origin.WRITTEN if body else Origin.USUAL, is_optional and bool(body))
         own = self._switches.own
-        is_needed = name in self.tag.required or (self.tag.name, name) == ("MOTION", "FILE")
+        is_needed = name in self.tag.required or f"{self.tag.name} {name}" in _NEEDED
         if name in own or name in self._typed:
             is_needed |= (self.tag.name == "SAY" and len(self._typed) == 1) or bool(name == "NAME" and self._mentions())
             return Field(name, own.get(name, self._usual(name)), Origin.WRITTEN, not is_needed)
         inherited = self._switches.mode.get(name) if name in self.tag.from_mode or self.tag.name == "MODE" else None
         value = self._usual(name) if inherited is None else inherited
-        value = self._switches.curve().remain if name == "REMAIN" else value
+        value = self._switches.curve().remain if name == "REMAIN" and self.tag.name != "POINT" else value
         return Field(name, value, Origin.USUAL if inherited is None else Origin.INHERITED, False)
 
     def has_effect(self, name: str) -> bool:
@@ -118,17 +148,38 @@ class Form:
             return [path.strip("/") for path in thing.summary.node_paths if path.strip("/")] if thing else []
         return persons if name == "PERSON" else things if self.tag.name == "MOVE" else persons + things
 
-    def edits(self, name: str, value: str | None) -> list[Edit]:
+    def edits(self, name: str, value: Value) -> list[Edit]:
         """None takes the value out, so that what is usual holds again."""
         text, element = self.lesson.source.text, self.element
+        if isinstance(value, AnswerChange):
+            return change_answers(self.lesson, element, value, language_at(self.lesson, element.span.start))
+        if self.tag.name == "ANSWER":
+            return set_answer(text, element, name, value)
         if name == BODY:
             return set_switches(text, element, {"FILE": None}) + set_word(text, element, self._laid_out(value or ""))
         if name in _CURVE:
             return self._curve_edits(name, value)
-        edits = set_switches(text, element, {name: value} | self._name_kept(name))
+        edits = set_switches(text, element, {name: value} | self._name_kept(name) | self._companions(name, value))
         if (self.tag.name, name) == ("MOTION", "FILE"):
             edits += set_word(text, element, "")
+        if self._shows_file and (name, value, element.closing) == ("FILE", None, None):
+            edits += set_word(text, element, "\n")
         return edits + (self._renamed(value) if name == "NAME" and value else [])
+
+    @property
+    def _shows_file(self) -> bool:
+        return self.tag.name == "BOARD" and "FILE" in self._typed
+
+    def _companions(self, name: str, value: str | None) -> dict[str, str | None]:
+        """The switches that would be wrong after the change."""
+        match self.tag.name, name:
+            case "BOARD", "FILE":
+                return {"PAGE": None}
+            case "CAMERA", "SHOT" if value is None:
+                return {"PERSON": None}
+            case "CAMERA", "PERSON" if value and "SHOT" not in self._typed:
+                return {"SHOT": "medium"}
+        return {}
 
     @cached_property
     def _work(self) -> Work | None:
@@ -140,7 +191,7 @@ class Form:
             value = self.tag.switches[name].read(written, 0.1)
             return value[0] if name == "GAIN" and isinstance(value, tuple) else value
         match name, self._work:
-            case "PERSON", _:
+            case "PERSON", _ if self.tag.name != "CAMERA":
                 return person.name if (person := usual_performer(self.lesson, self.element.span.start)) else None
             case "FRAMES", script.Travel(seconds=seconds) | script.Caption(seconds=seconds):
                 return seconds
@@ -201,9 +252,9 @@ class Form:
         for node in nodes:
             if isinstance(node, Element):
                 nodes += node.children
-                switch = "NAME" if node.name in ("MOVE", "REMOVE", self.tag.name) else "PERSON"
-                is_named = any(one.name == switch and fold(one.value or "") == called for one in node.switches)
-                found += [(node, switch)] if is_named and node.span.start > self.element.span.start else []
+                naming = "NAME" if node.name in ("MOVE", "REMOVE", self.tag.name) else "PERSON", "TARGET", "TO"
+                named = (one.name for one in node.switches if one.name in naming and fold(one.value or "") == called)
+                found += [(node, switch) for switch in named if node.span.start > self.element.span.start]
         return found
 
     def _renamed(self, name: str) -> list[Edit]:

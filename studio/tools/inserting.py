@@ -2,21 +2,24 @@
 
 from collections.abc import Callable
 from functools import partial
+from itertools import groupby
 from pathlib import Path
 
 from PySide6.QtGui import QAction, QKeySequence
-from PySide6.QtWidgets import QMenu, QWidget
+from PySide6.QtWidgets import QInputDialog, QMenu, QWidget
 
 from cta_resources.wording import tr
-from cta_runtime.language.reference import tag_summary, tag_title
+from cta_runtime.board.pdf import is_pdf, page_count
+from cta_runtime.language import values
+from cta_runtime.language.reference import choice_title, tag_summary, tag_title
 from studio.preview import Preview
 from studio.shell.icons import ThemedIcon
-from studio.shell.parts import separator
+from studio.shell.parts import separator, without_mnemonic
 from studio.theme import colour_name
 from studio.tools import files
 from studio.tools.blocks import Blocks, Insertion
 from studio.tools.pronouncing import fix_pronunciation
-from studio.tools.writer import insert
+from studio.tools.writer import blocks_at_cursor, insert
 
 _Make = Callable[[Blocks], Insertion | None]
 
@@ -24,7 +27,8 @@ _Make = Callable[[Blocks], Insertion | None]
 def insert_actions(preview: Preview, parent: QWidget) -> list[QAction]:
     """In the order of the menu, with its separators. Each has its name in English as its `objectName`."""
     maker = _Maker(preview, parent)
-    groups = [maker.words(), maker.movements(), maker.staging(), maker.sounds(), maker.structure()]
+    groups = [maker.words(), maker.board(), maker.movements(), maker.questions()]
+    groups += [maker.staging(), maker.sounds(), maker.structure()]
     return [action for group in groups for action in (separator(parent), *group)][1:]
 
 
@@ -33,44 +37,69 @@ class _Maker:
         self._preview, self._parent = preview, parent
 
     def words(self) -> list[QAction]:
+        reply = self._inserting(
+            "speech", "SPEECH", Blocks.speech_by_another, tr("Someone else speaks", "別の人のせりふ")
+        )
         return [
-            self._tool(
-                self._inserting(
-                    "speech", "SPEECH", Blocks.speech_by_another, tr("Someone else speaks", "別の人のせりふ")
-                ),
-                tr("Reply", "せりふ"),
-            ),
+            self._tool(reply, tr("Reply", "せりふ")),
             self._tool(self._inserting("pause", "TIMER", Blocks.pause), tag_title("TIMER")),
-            self._tool(
-                self._inserting(
-                    "heading", "BOARD", Blocks.heading, tr("New board with a heading", "黒板に見出しを書く")
-                ),
-                tr("Heading", "見出し"),
-            ),
-            self._tool(
-                self._inserting(
-                    "line", "BOARD", Blocks.board_line, tr("Add a line to the board", "黒板に 1 行書き足す")
-                ),
-                tr("Board line", "板書"),
-            ),
             self._inserting("caption", "SCRIPT", Blocks.caption),
             self._pronouncing(),
         ]
 
+    def board(self) -> list[QAction]:
+        heading = self._inserting(
+            "heading", "BOARD", Blocks.heading, tr("New board with a heading", "黒板に見出しを書く")
+        )
+        line = self._inserting("line", "BOARD", Blocks.board_line, tr("Add a line to the board", "黒板に 1 行書き足す"))
+        title = tr("Picture or PDF page on the board…", "画像や PDF のページを黒板に出す…")
+        return [
+            self._tool(heading, tr("Heading", "見出し")),
+            self._tool(line, tr("Board line", "板書")),
+            self._tool(self._inserting("page", "BOARD", self._browse_for_page, title), tr("Picture", "画像")),
+        ]
+
     def movements(self) -> list[QAction]:
         ways = {"walk": "WALK", "sideways": "SLIDE", "turn": "ROTY", "jump": "JUMP"}
-        return [self._inserting(name, way, partial(Blocks.travel, way=way)) for name, way in ways.items()]
+        moves = [
+            self._inserting("enter", "WALK", Blocks.entrance, tr("Someone walks on", "別の人が歩いて登場")),
+            self._inserting("leave", "WALK", Blocks.exit, tr("Walk off the stage", "歩いて退場")),
+            *(self._inserting(name, way, partial(Blocks.travel, way=way)) for name, way in ways.items()),
+        ]
+        return [
+            self._tool(self._aiming("point", "POINT", tr("Point at", "指さす")), tag_title("POINT")),
+            self._aiming("look", "GAZE", tr("Look at", "視線を向ける")),
+            self._aiming("go", "WALK", tr("Walk to", "歩いて行く")),
+            self._group("gesture", "WALK", tr("Enter, leave and move", "登場・退場・動き"), moves),
+        ]
+
+    def questions(self) -> list[QAction]:
+        kinds = [
+            self._inserting(kind, "REQUEST", partial(Blocks.question, kind=kind), choice_title(kind))
+            for kind in values.ANSWER_TYPE.choices
+        ]
+        more = [
+            separator(self._parent),
+            self._inserting("answer", "ANSWER", Blocks.answer, tr("Add an answer", "答えを追加")),
+            self._inserting("hold", "PAUSE", Blocks.wait_for_student),
+        ]
+        return [self._tool(self._group("question", "REQUEST", None, kinds + more), tag_title("REQUEST"))]
 
     def staging(self) -> list[QAction]:
-        picture = self._inserting("picture", "PROPERTY", self._browse_for_prop, tr("Picture…", "画像…"))
+        shots = [
+            self._connected(QAction(choice_title(shot), self._parent), partial(Blocks.shot, name=shot))
+            for shot in values.SHOT.choices
+        ]
         return [
             self._inserting("person", "PERSON", Blocks.person, tr("Another person", "人物を加える")),
-            self._tool(picture, tr("Picture", "画像")),
+            self._inserting(
+                "picture", "PROPERTY", self._browse_for_prop, tr("Picture on the stage…", "画像を舞台に置く…")
+            ),
             self._shelf("prop", "PROPERTY", lambda blocks, path: blocks.prop(path.stem, path), self._browse_for_prop),
             self._inserting("move", "MOVE", Blocks.move),
             self._inserting("remove", "REMOVE", Blocks.take_off),
             self._shelf("stage", "STAGE", lambda blocks, path: blocks.stage(path.stem), self._browse_for_stage),
-            self._inserting("camera", "CAMERA", Blocks.camera, tr("Camera close-up", "カメラで寄る")),
+            self._group("camera", "CAMERA", tr("Camera shot", "カメラのショット"), [*shots[1:], shots[0]]),
         ]
 
     def sounds(self) -> list[QAction]:
@@ -80,7 +109,35 @@ class _Maker:
         ]
 
     def structure(self) -> list[QAction]:
-        return [self._inserting("scene", "SCENE", Blocks.scene), self._inserting("comment", "COM", Blocks.comment)]
+        return [
+            self._inserting("scene", "SCENE", Blocks.scene, tr("Scene (chapter)", "場面（チャプター）")),
+            self._inserting(
+                "include", "INCLUDE", self._browse_for_lesson, tr("Include a file…", "別のファイルを取り込む…")
+            ),
+            self._inserting("comment", "COM", Blocks.comment),
+        ]
+
+    def _group(self, name: str, tag: str, text: str | None, members: list[QAction]) -> QAction:
+        action, menu = self._action(name, tag, text), QMenu(self._parent)
+        menu.addActions(members)
+        action.setMenu(menu)
+        return action
+
+    def _aiming(self, name: str, tag: str, text: str) -> QAction:
+        """A submenu of what there is at the cursor."""
+        action, menu = self._action(name, tag, text), QMenu(self._parent)
+        menu.aboutToShow.connect(lambda: self._list_targets(menu, tag))
+        action.setMenu(menu)
+        return action
+
+    def _list_targets(self, menu: QMenu, tag: str) -> None:
+        menu.clear()
+        targets = blocks_at_cursor(self._preview, self._preview.session.current_lesson()).targets_for(tag)
+        for _, alike in groupby(targets, lambda target: target.kind):
+            for target in alike:
+                aim = partial(Blocks.aimed, name=tag, target=target.written)
+                self._connected(menu.addAction(without_mnemonic(target.title)), aim)
+            menu.addSeparator()
 
     def _action(self, name: str, tag: str, text: str | None = None) -> QAction:
         action = QAction(text or tag_title(tag), self._parent)
@@ -125,6 +182,20 @@ class _Maker:
 
     def _browse_for_prop(self, blocks: Blocks) -> Insertion | None:
         return blocks.prop(*chosen) if (chosen := self._browse("PROPERTY")) else None
+
+    def _browse_for_page(self, blocks: Blocks) -> Insertion | None:
+        if not (chosen := self._browse("BOARD")):
+            return None
+        file, path = chosen
+        if not is_pdf(path) or (count := page_count(path)) == 1:
+            return blocks.board_file(file, None)
+        ask = tr(f"Which of its {count} pages?", f"何ページ目を出しますか（全 {count} ページ）")
+        following = min(blocks.last_page_of(path) + 1, count)
+        page, is_chosen = QInputDialog.getInt(self._parent, path.name, ask, following, 1, count)
+        return blocks.board_file(file, page) if is_chosen else None
+
+    def _browse_for_lesson(self, blocks: Blocks) -> Insertion | None:
+        return blocks.include(chosen[0]) if (chosen := self._browse("INCLUDE")) else None
 
     def _browse_for_stage(self, blocks: Blocks) -> Insertion | None:
         return blocks.stage(chosen[0]) if (chosen := self._browse("STAGE")) else None

@@ -16,7 +16,7 @@ from cta_runtime.lesson import Lesson
 from studio.preview import Preview
 from studio.shell.parts import flat_button, label, small_button
 from studio.theme import theme
-from studio.tools.form import Form
+from studio.tools.form import Form, Value
 from studio.tools.sheet import Sheet
 from studio.tools.writer import plain_notes_message
 from studio.writing.edits import Edit, remove_block
@@ -157,17 +157,17 @@ class InspectorPanel(QWidget):
             self._column.insertWidget(2, self._sheets[key])
         return self._sheets[key]
 
-    def _edits(self, name: str, value: str | None) -> tuple[list[Edit], Element | None]:
+    def _edits(self, name: str, value: Value) -> tuple[list[Edit], Element | None]:
         lesson = self._session.current_lesson()
         if not (self._target and (element := self._target.find(lesson))):
             return [], None
         form = self._form(lesson, element)
         return form.edits(name, value) if value is not None or form.field(name).can_reset else [], element
 
-    def _try(self, name: str, value: str | None) -> None:
+    def _try(self, name: str, value: Value) -> None:
         self._preview.try_out(None if value is None else self._edits(name, value)[0])
 
-    def _choose(self, name: str, value: str | None) -> None:
+    def _choose(self, name: str, value: Value) -> None:
         session, (edits, element) = self._session, self._edits(name, value)
         if self._target and element:
             there = carried_over(self._target.cursor, self._target.text, session.text)

@@ -23,9 +23,13 @@ class Choice(Control):
         title: str,
         options: Callable[[Form], Sequence[Option]],
         browse: Callable[[], str | None] | None = None,
+        browse_title: str = "",
+        describe: Callable[[str], str] = lambda file: file.rpartition("/")[2],
     ) -> None:
+        """`browse` asks for a value that is not listed, and `describe` gives the words for such a one."""
         super().__init__()
-        self._options, self._browse = options, browse
+        self._options, self._browse, self._describe = options, browse, describe
+        self._browse_title = browse_title or tr("Browse…", "ファイルを選ぶ…")
         self._listed: list[Option] = []
         self._shown = 0
         self.box = _box()
@@ -37,12 +41,12 @@ class Choice(Control):
         options = list(self._options(form))
         known = [fold(written or "") for _, written in options]
         if fold(value or "") not in known:
-            options.insert(0, ((value or tr("None", "なし")).rpartition("/")[2], value))
+            options.insert(0, (self._describe(value) if value else tr("None", "なし"), value))
             known.insert(0, fold(value or ""))
         if options != self._listed:
             self._listed = options
             self.box.clear()
-            self.box.addItems([shown for shown, _ in options] + [tr("Browse…", "ファイルを選ぶ…")] * bool(self._browse))
+            self.box.addItems([shown for shown, _ in options] + [self._browse_title] * bool(self._browse))
         self._shown = known.index(fold(value or ""))
         self.box.setCurrentIndex(self._shown)
 

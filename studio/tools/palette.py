@@ -104,10 +104,10 @@ class PalettePanel(QWidget):
         self._fill()
 
     def _fill(self) -> None:
-        """A search looks through both kinds."""
-        shown = list(self._kinds[self._kind])
+        """A search looks through both kinds, and the beats too."""
+        shown = [one for one in self._kinds[self._kind] if not one.is_beat]
         if query := self.search.text().strip():
-            both = shown + list(self._kinds[1 - self._kind])
+            both = self._kinds[self._kind] + self._kinds[1 - self._kind]
             shown = sorted((one for one in both if one.closeness(query)), key=lambda one: -one.closeness(query))
         with QSignalBlocker(self.tabs):
             self.tabs.setTabVisible(_FOUND, bool(query))

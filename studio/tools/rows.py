@@ -4,7 +4,7 @@ from functools import partial
 from typing import Any
 
 from PySide6.QtGui import QColor
-from PySide6.QtWidgets import QColorDialog, QGridLayout, QWidget
+from PySide6.QtWidgets import QColorDialog, QGridLayout, QInputDialog, QWidget
 
 from cta_resources.wording import tr
 from cta_runtime.language import values
@@ -14,24 +14,27 @@ from studio.session import Session
 from studio.shell.parts import label, small_button
 from studio.shell.speakers import voice_title
 from studio.tools import files
+from studio.tools.answers import Answers
 from studio.tools.controls import Chooser, Control, Line, Numbers, Page
-from studio.tools.form import BODY, Form, Origin
+from studio.tools.form import ANSWERS, BODY, Form, Origin
 from studio.tools.lists import Choice, Option, WordChoice, language_options
 from studio.tools.scales import scale_of
+from studio.tools.targets import sight_title
 
 
 class Row(QWidget):
     def __init__(self, session: Session, tag: Tag, name: str) -> None:
         super().__init__()
         self.name = name
-        title = _body_title(tag) if name == BODY else switch_title(tag.name, name)
-        self.control = _body_control(tag, title) if name == BODY else _control(session, tag, name, title)
+        is_body = name in (BODY, ANSWERS)
+        title = _body_title(tag) if is_body else switch_title(tag.name, name)
+        self.control = _body_control(tag, title) if is_body else _control(session, tag, name, title)
         self.title, self.note = label(title), label(style="dim")
         self.reset = small_button(
             "undo", tr(f"Reset {title}", f"{title}を元に戻す"), lambda: self.control.chosen.emit(None)
         )
         self.reset.setFixedSize(22, 22)
-        self.setToolTip(tag_summary(tag.name) if name == BODY else f"{name}: {switch_summary(tag.name, name)}")
+        self.setToolTip(tag_summary(tag.name) if is_body else f"{name}: {switch_summary(tag.name, name)}")
         self.control.setAccessibleDescription(self.toolTip())
         grid = QGridLayout(self)
         grid.setContentsMargins(0, 0, 0, 0)
@@ -57,6 +60,8 @@ class Row(QWidget):
 
 
 def _body_title(tag: Tag) -> str:
+    if tag.name == "REQUEST":
+        return tr("Answers", "答え")
     if tag.body is Body.RAW:
         return tr("Text", "内容")
     if tag.body is Body.CODES:
@@ -67,6 +72,8 @@ def _body_title(tag: Tag) -> str:
 
 
 def _body_control(tag: Tag, title: str) -> Control:
+    if tag.name == "REQUEST":
+        return Answers()
     return Page(title) if tag.body is Body.RAW else Line(title) if tag.body is Body.CODES else WordChoice(title)
 
 
@@ -75,7 +82,10 @@ def _control(session: Session, tag: Tag, name: str, title: str) -> Control:
     if scale := scale_of(tag.name, name, kind):
         return Numbers(title, scale)
     if kind.choices:
-        return Choice(title, lambda _: [(choice_title(choice), choice) for choice in kind.choices])
+        unset: list[Option] = [(tr("Automatic", "自動"), None)] if kind is values.HAND else []
+        return Choice(title, lambda _: [*unset, *((choice_title(choice), choice) for choice in kind.choices)])
+    if kind in (values.TARGET, values.PLACE):
+        return _target_control(name, title, takes_words=kind is values.TARGET)
     if kind is values.LANGUAGE:
         return Choice(title, lambda _: language_options())
     if kind is values.FILE:
@@ -103,8 +113,22 @@ def _file_control(session: Session, tag: Tag, name: str, title: str) -> Control:
     return control
 
 
+def _target_control(name: str, title: str, takes_words: bool) -> Control:
+    def ask() -> str | None:
+        words, _ = QInputDialog.getText(control, title, tr("Words that are on the board", "黒板に書いてある言葉"))
+        return f"board:{words.strip()}" if words.strip() else None
+
+    def options(form: Form) -> list[Option]:
+        return [(target.title, target.written) for target in form.targets(name)]
+
+    other = tr("Other words on the board…", "黒板のほかの言葉…")
+    control = Choice(title, options, ask if takes_words else None, other, sight_title)
+    return control
+
+
 def _names(switch: str, form: Form) -> list[Option]:
     whole: list[Option] = [(tr("All of it", "全体"), None)] if switch == "NODE" else []
+    whole += [(tr("Whoever acts", "演じている人"), None)] if form.tag.name == "CAMERA" else []
     return [*whole, *((name, name) for name in form.choices(switch))]
 
 

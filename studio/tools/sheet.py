@@ -4,16 +4,16 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import Qt, QTimer
-from PySide6.QtWidgets import QVBoxLayout, QWidget
+from PySide6.QtWidgets import QPushButton, QVBoxLayout, QWidget
 
 from cta_resources.wording import tr
 from studio.session import Session
 from studio.shell.icons import ThemedIcon
 from studio.shell.parts import flat_button
-from studio.tools.form import Form, Origin
+from studio.tools.form import Form, Origin, Value
 from studio.tools.rows import Row
 
-Change = Callable[[str, str | None], None]  # from a field's name and its new value
+Change = Callable[[str, Value], None]  # from a field's name and its new value
 
 
 class Sheet(QWidget):
@@ -31,6 +31,9 @@ class Sheet(QWidget):
         self._column.setSpacing(7)
         for name in main:
             self._add_row(name)
+        self.open_button = QPushButton(tr("Open this file", "このファイルを開く"))
+        self.open_button.clicked.connect(lambda: self._session.file_requested.emit(self._form.included, 0))
+        self._column.addWidget(self.open_button)
         self._column.addWidget(self.more)
         self.more.setVisible(bool(self._more_names))
         self.more.toggled.connect(self._unfold)
@@ -41,6 +44,7 @@ class Sheet(QWidget):
 
     def display(self, form: Form) -> None:
         self._form = form
+        self.open_button.setVisible(form.included is not None)
         for name, row in self.rows.items():
             if self.more.isChecked() or name not in self._more_names:
                 row.display(form)

@@ -1,19 +1,28 @@
-"""What is in force at a place in a lesson: the MODE, who and what is on the stage, and the language."""
+"""What is in force at a place in a lesson: the MODE, who and what is on the stage, the board, and the language."""
 
-from dataclasses import dataclass, field
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
+from pathlib import Path
 
+from cta_db.vocabulary import Vocabulary
+from cta_resources.cast import CAST_MEMBERS
+from cta_resources.errors import CtaError
 from cta_resources.names import fold
-from cta_resources.wording import interface_language
+from cta_resources.wording import interface_language, tr
+from cta_runtime.board.pages import BLANK, written_on
+from cta_runtime.frame import Board
 from cta_runtime.language import script
 from cta_runtime.language.problems import Report
-from cta_runtime.language.script import Block, Person, Thing, Work
+from cta_runtime.language.script import Block, Person, Thing, Work, all_blocks
 from cta_runtime.language.shown_text import is_cjk
 from cta_runtime.language.switches import Mode, Switches, read_switches, with_mode
 from cta_runtime.language.tags import TAGS
 from cta_runtime.language.tree import Element
 from cta_runtime.lesson import Lesson
-from studio.writing.places import all_blocks, blocks_at, blocks_in, elements_at
+from cta_runtime.libraries import builtin_vocabulary
+from cta_runtime.timeline.questions import usual_answer
+from studio.writing.places import blocks_at, blocks_in, elements_at
 
 
 @dataclass
@@ -21,11 +30,53 @@ class OnStage:
     persons: dict[str, Person] = field(default_factory=dict)  # by folded name, in the order that they came on
     things: dict[str, Thing] = field(default_factory=dict)
     stage: Thing | None = None
+    writings: tuple[tuple[script.WriteBoard, bool], ...] = ()  # since the board was wiped; True for a plain note
 
-    def take_in(self, work: Work) -> None:
-        match work:
+    @property
+    def board(self) -> Board:
+        board = BLANK
+        for work, is_note in self.writings:
+            board = written_on(board, work, is_note)
+        return board
+
+    def person(self, name: str | None) -> Person | None:
+        """By any of their names, or else the first on the stage."""
+        wanted = fold(name or "")
+        member = next((one.name for one in CAST_MEMBERS if wanted in map(fold, one.other_names)), "")
+        return self.persons.get(wanted) or self.persons.get(fold(member)) or next(iter(self.persons.values()), None)
+
+    def go_through(self, blocks: Iterable[Block], offset: int) -> None:
+        """Takes in the tags that end by the offset, and of a question's answers only the one that holds it."""
+        for block in blocks:
+            if block.written and block.written.element.opening.end > offset:
+                return
+            self._take_in(block)
+            if isinstance(block.work, script.Ask) and block.work.answers:
+                self._go_through_question(block, block.work, offset)
+            elif block.nested:
+                self.go_through(block.nested, offset)
+
+    def _go_through_question(self, block: Block, ask: script.Ask, offset: int) -> None:
+        speech, *answers = block.nested
+        self.go_through([speech], offset)
+        if _holds(block, offset):
+            self.go_through([answer for answer in answers if _holds(answer, offset)], offset)
+            return
+        branches = [replace(self, persons=dict(self.persons), things=dict(self.things)) for _ in answers]
+        for answer, branch in zip(answers, branches, strict=True):
+            branch.go_through(answer.nested, offset)
+            self.persons = dict(pair for pair in self.persons.items() if pair in branch.persons.items())
+            self.things = dict(pair for pair in self.things.items() if pair in branch.things.items())
+            self.writings = branch.writings if answer.work is usual_answer(ask) else self.writings
+
+    def _take_in(self, block: Block) -> None:
+        match work := block.work:
+            case script.Speak():
+                pass
             case Person():
                 self.persons[fold(work.name)] = work
+            case script.WriteBoard():
+                self.writings = *(self.writings if work.adds else ()), (work, block.tag is None)
             case script.AddProperty():
                 self.things[fold(work.thing.pose.name)] = work.thing
             case script.SetStage():
@@ -37,18 +88,45 @@ class OnStage:
                 self.things.pop(fold(thing.pose.name), None)
 
 
+def _holds(block: Block, offset: int) -> bool:
+    return block.written is not None and block.written.element.span.start < offset < block.written.element.span.end
+
+
 @lru_cache(maxsize=2)
 def placed_blocks(lesson: Lesson) -> list[tuple[int, Block]]:
-    """Every block with the offset just inside its tag, in the order of the text. What is implied is at 0."""
-    return [(one.written.element.opening.start + 1 if one.written else 0, one) for one in all_blocks(lesson.blocks)]
+    """Every block with the offset just inside its tag, or its INCLUDE, in the order of the text.
+
+    Those who are there unasked are at 0.
+    """
+    blocks = all_blocks(lesson.blocks)
+    return [(1 + (one.written.element.opening.start if one.written else one.order), one) for one in blocks]
 
 
 def on_stage(lesson: Lesson, offset: int) -> OnStage:
     found = OnStage()
-    for start, block in placed_blocks(lesson):
-        if start <= offset and isinstance(block.work, Person | script.AddProperty | script.SetStage | script.Remove):
-            found.take_in(block.work)
+    found.go_through(lesson.blocks, offset)
     return found
+
+
+def included_from(lesson: Lesson, work: Work) -> Path | None:
+    """The file in which it is written, if that is not the lesson's own."""
+    includes = [
+        block.work.file
+        for _, block in placed_blocks(lesson)
+        if isinstance(block.work, script.Include)
+        and any(one.work is work and not one.written for one in all_blocks(block.nested))
+    ]
+    return includes[-1] if includes else None
+
+
+def written_elsewhere(name: str, file: Path) -> CtaError:
+    return CtaError(
+        tr(f"{name} is set up in {file.name}.", f"{name} の設定は {file.name} にあります。"),
+        tr(
+            "Change it there: click the INCLUDE, and open its file from the Inspector.",
+            "INCLUDE をクリックし、「タグの設定」からそのファイルを開いて変更してください。",
+        ),
+    )
 
 
 def switches_of(lesson: Lesson, element: Element) -> Switches:
@@ -73,9 +151,15 @@ def mode_at(lesson: Lesson, offset: int) -> Mode:
 
 def usual_performer(lesson: Lesson, offset: int) -> Person | None:
     """Who performs a tag there that names nobody."""
-    persons = on_stage(lesson, offset).persons
-    named = persons.get(fold(mode_at(lesson, offset).get("PERSON", "")))
-    return named or next(iter(persons.values()), None)
+    return on_stage(lesson, offset).person(mode_at(lesson, offset).get("PERSON"))
+
+
+def vocabulary_at(lesson: Lesson, offset: int, tag: str, name: str | None = None) -> Vocabulary:
+    """The words that the tag takes, for the person of that name or else for whoever performs there."""
+    person = on_stage(lesson, offset).person(name) if name else usual_performer(lesson, offset)
+    if person is None:
+        return builtin_vocabulary("face" if tag == "FACE" else "body")
+    return person.faces if tag == "FACE" else person.gestures
 
 
 def person_at(lesson: Lesson, offset: int) -> Person:

@@ -21,6 +21,15 @@ class Expression:
     def tag(self) -> str:
         return "FACE" if self.entry.kind == "face" else "ACTION"
 
+    @property
+    def is_beat(self) -> bool:
+        """A small movement of ordinary talk, which the automatic performance calls for by name."""
+        return self.entry.name.startswith(("beat ", "list ")) and self.is_built_in
+
+    @property
+    def is_built_in(self) -> bool:
+        return builtin_vocabulary(self.entry.kind).find(self.entry.name) == self.entry
+
     def word_in(self, language: str) -> str:
         return next((word for word in self.words if any(map(is_cjk, word)) == (language == "ja")), self.words[0])
 
@@ -38,7 +47,7 @@ def expressions(vocabulary: Vocabulary) -> tuple[Expression, ...]:
             grouped.setdefault(entry.name, (entry, []))[1].append(word.text)
     named = (Expression(entry, tuple(sorted(words, key=name.__ne__))) for name, (entry, words) in grouped.items())
     # The teacher's own come first, where they are seen without scrolling.
-    return tuple(sorted(named, key=lambda one: builtin_vocabulary(one.entry.kind).find(one.entry.name) == one.entry))
+    return tuple(sorted(named, key=lambda one: (one.is_built_in, one.is_beat)))
 
 
 def _searchable(text: str) -> str:

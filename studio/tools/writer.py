@@ -34,12 +34,17 @@ def lesson_with_tags(session: Session) -> Lesson:
     return lesson
 
 
+def blocks_at_cursor(preview: Preview, lesson: Lesson) -> Blocks:
+    cursor = preview.session.cursor
+    return Blocks(lesson, cursor, lambda: preview.production.frame_at(preview.time_of(cursor)))
+
+
 def insert(preview: Preview, parent: QWidget, make: Callable[[Blocks], Insertion | None]) -> None:
     """`make` gives None if the user thinks better of it."""
     session = preview.session
     try:
-        lesson, cursor = lesson_with_tags(session), session.cursor
-        insertion = make(Blocks(lesson, cursor, lambda: preview.production.frame_at(preview.time_of(cursor))))
+        lesson = lesson_with_tags(session)
+        insertion = make(blocks_at_cursor(preview, lesson))
     except CtaError as error:
         tell(parent, error)
         return

@@ -12,6 +12,7 @@ from studio.preview import Preview
 from studio.shell.parts import command
 from studio.theme import theme
 from studio.viewport.bar import PlayBar
+from studio.viewport.branch_label import BranchLabel
 from studio.viewport.following import Follower
 from studio.viewport.hints import hint_for
 from studio.viewport.notes import Note
@@ -35,7 +36,8 @@ class ViewportPanel(QWidget):
         self.fault = QLabel(textFormat=Qt.TextFormat.PlainText, wordWrap=True, alignment=Qt.AlignmentFlag.AlignCenter)
         self._make_actions()
         self.view_buttons = ViewButtons(self.use_view_action, self.lesson_camera_action)
-        for child in (self.stage, self.fault, self.view_buttons, self.bar, self.note):
+        self.branch = BranchLabel(preview)
+        for child in (self.stage, self.fault, self.branch, self.view_buttons, self.bar, self.note):
             child.setParent(self)
         self.fault.hide()
         self.view_buttons.hide()
@@ -71,6 +73,7 @@ class ViewportPanel(QWidget):
         self.stage.setGeometry(picture)
         self.fault.setGeometry(picture)
         self.view_buttons.place_in(picture)
+        self.branch.place_in(picture)
         width = min(max(size.width(), 480), room.width())
         self.bar.setGeometry(room.left() + (room.width() - width) // 2, picture.bottom() + 1, width, PlayBar.HEIGHT)
         self.note.setGeometry(room.left(), self.bar.geometry().bottom() + 1, room.width(), note)

@@ -1,13 +1,17 @@
 """What the teacher does to the picture: looking around, and putting someone somewhere else."""
 
 from dataclasses import dataclass, replace
+from pathlib import Path
 
 from PySide6.QtCore import QObject, Signal
 
 from cta_resources.wording import tr
 from cta_runtime.frame import Camera, Frame
 from cta_runtime.language.problems import Span
+from cta_runtime.language.script import Include, Work
+from cta_runtime.timeline.cues import Cue
 from studio.preview import Preview
+from studio.tools.surroundings import placed_blocks, written_elsewhere
 from studio.viewport.handles import Change
 from studio.viewport.placing import Placing
 from studio.viewport.shots import shot_edits
@@ -107,6 +111,9 @@ class Staging(QObject):
     def show_tag(self, subject: Subject) -> None:
         if element := self._preview.element_of(subject.cue):
             self._session.select(element.opening)
+        elif subject.cue.tag:  # from an included file
+            start = subject.cue.order
+            self._session.select(self._preview.span_now(Span(start, start)))
 
     def begin_move(self) -> bool:
         """Of what is chosen. False if the text is in no state to be changed."""
@@ -123,7 +130,10 @@ class Staging(QObject):
         subject = next((one for one in self.subjects(frame) if one.name == self.chosen), None)
         if subject:
             now = next(one.placement for one in poses(frame) if one.name == subject.name)
-            placing = Placing(self._session.text, preview.timeline, subject.cue, now)
+            placing = Placing(self._session.text, preview.timeline, subject.cue, now, frame.time)
+            if placing.is_included:
+                self.refused.emit(str(written_elsewhere(subject.name, self._file_of(placing.cue))))
+                return False
             self._move = _Move(subject.name, placing, self.frame().camera)
             self.moving_began.emit()
         return subject is not None
@@ -148,6 +158,10 @@ class Staging(QObject):
             self._move = None
             self._preview.try_out(None)
             self.changed.emit()
+
+    def _file_of(self, included: Cue[Work]) -> Path:
+        blocks = (block for _, block in placed_blocks(self._preview.production.lesson))
+        return next(one.work.file for one in blocks if isinstance(one.work, Include) and one.order == included.order)
 
     def _catch_up(self) -> None:
         if (self._written_move or self._written_shot) and self._preview.is_settled:

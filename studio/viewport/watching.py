@@ -1,7 +1,8 @@
-"""Notices when a lesson's models, pictures and PDFs change on disk."""
+"""Notices when a lesson's models, pictures, PDFs and included files change on disk."""
 
 from collections.abc import Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
+from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -12,7 +13,7 @@ from cta_runtime.assets.catalogue import summarise
 from cta_runtime.assets.files import Stamp, stamp
 from cta_runtime.board.crowding import has_figure
 from cta_runtime.board.files import files_of
-from cta_runtime.language.script import AddProperty, Person, SetStage, WriteBoard
+from cta_runtime.language.script import AddProperty, Include, Person, SetStage, WriteBoard
 from cta_runtime.lesson import Lesson
 from studio.preview import Preview
 
@@ -22,7 +23,7 @@ _FILE_PROBLEMS = ("missing-file", "bad-file", "stand-in")
 
 class _Survey(NamedTuple):
     states: dict[Path, object]  # each model's summary, or what is wrong with it
-    figures: dict[Path, Stamp]  # the files on the board
+    figures: dict[Path, Stamp]  # the files on the board, and those that are included
     is_changed: bool
     folder: object
 
@@ -57,7 +58,7 @@ class FileWatch(QObject):
             lesson = self._preview.production.lesson
             new = lesson if lesson is not self._lesson else None
             self._is_looking, self._lesson = True, lesson
-            looking = self._worker.submit(_survey, self._states, self._figures, new, self._preview.session.place.parent)
+            looking = self._worker.submit(_survey, self._states, self._figures, new, self._preview.session.lesson)
             looking.add_done_callback(self._looked.emit)
 
     def _take(self, done: Future[_Survey]) -> None:
@@ -75,12 +76,18 @@ class FileWatch(QObject):
             self.found.emit(new)
 
 
-def _survey(known: dict[Path, object], stamps: dict[Path, Stamp], lesson: Lesson | None, folder: Path) -> _Survey:
+def _survey(known: dict[Path, object], stamps: dict[Path, Stamp], lesson: Lesson | None, latest: Lesson) -> _Survey:
+    """`latest` may have errors, and so not be shown: those of an included file are mended in that file."""
     before = (dict(_models_as_checked(lesson)) if lesson else {}) | known
     states = {path: _state(path) for path in before}
-    figures = {path: stamp(path) for path in (*stamps, *(_figures(lesson) if lesson else ()))}
+    figures = {path: stamp(path) for path in (*stamps, *_included(latest), *(_figures(lesson) if lesson else ()))}
     is_changed = any(_differ(before[path], states[path]) for path in before) or not stamps.items() <= figures.items()
-    return _Survey(states, figures, is_changed, stamp(folder))
+    return _Survey(states, figures, is_changed, stamp(latest.path.parent))
+
+
+@lru_cache(maxsize=2)
+def _included(lesson: Lesson) -> list[Path]:
+    return [work.file for work in lesson.works if isinstance(work, Include)]
 
 
 def _figures(lesson: Lesson) -> Iterator[Path]:

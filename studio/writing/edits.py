@@ -19,6 +19,16 @@ from cta_runtime.writing import tag as tag
 from studio.writing.gaps import indent_at, line_after, line_before, place_between_blocks, place_in_speech
 from studio.writing.places import SPEAKING, blocks_in, elements_at, is_bare, shown_text
 
+# Switches that cannot go together: giving one of either side takes out the other side.
+_RIVALS = {
+    "PERSON": ("AT", "POSITION"),
+    "WALK": ("TO", "DISTANCE"),
+    "SLIDE": ("TO", "DISTANCE"),
+    "ROTY": ("TO", "TURN"),
+    "GAZE": ("TARGET", "ANGLE"),
+    "CAMERA": ("SHOT PERSON", "POSITION DIRECTION ANGLES"),
+}
+
 
 class Edit(NamedTuple):
     """Replaces `start:end`. The edits of one change all count in the text as it was, and do not overlap."""
@@ -51,8 +61,15 @@ def point(metres: Vector) -> str:
     return ",".join(number(1000 * value, 0) for value in metres)
 
 
+def rivals_of(tag_name: str, switches: Iterable[str]) -> list[str]:
+    one, other = (side.split() for side in _RIVALS.get(tag_name, ("", "")))
+    return [rival for name in switches for rival in (other if name in one else one if name in other else ())]
+
+
 def set_switches(text: str, element: Element, values: Mapping[str, str | None]) -> list[Edit]:
     """Gives switches new values, or with None removes them. A bare paragraph gets SPEECH tags to hold them."""
+    given = (name for name, value in values.items() if value is not None)
+    values = dict.fromkeys(rivals_of(element.name, given)) | dict(values)
     written = {switch.name: switch for switch in element.switches}
     added = {name: value for name, value in values.items() if value is not None and name not in written}
     new = "".join(f" {name}={quoted(value)}" for name, value in added.items())
@@ -105,8 +122,9 @@ def insert_block(lesson: Lesson, offset: int, block: str, in_speech: bool = True
 def remove_block(lesson: Lesson, element: Element) -> list[Edit]:
     """Takes a block out, with its line if it has one to itself.
 
-    A speech goes whole. The text of a SAY or a SCENE stays, as do the blocks nested in anything else.
-    Bare text that would come to begin a line, and be read as a heading, an item or a rule, gets SPEECH tags.
+    A speech, a question or an answer goes whole. The text of a SAY or a SCENE stays, as do the blocks nested in
+    anything else. Bare text that would come to begin a line, and be read as a heading, an item or a rule, gets
+    SPEECH tags.
     """
     text, edits = lesson.source.text, _removal(lesson, element)
     guards: list[Edit] = []
@@ -134,7 +152,7 @@ def _removal(lesson: Lesson, element: Element) -> list[Edit]:
     if element.closing and element.name in ("SAY", "SCENE"):
         # The ends of a scene part paragraphs, so a line is left in their place.
         return [Edit(*span, "" if element.name == "SAY" else "\n") for span in (element.opening, element.closing)]
-    if element.name not in SPEAKING and (nested := blocks_in(lesson, element)):
+    if element.name not in (*SPEAKING, "REQUEST", "ANSWER") and (nested := blocks_in(lesson, element)):
         kept = " ".join(text[slice(*one.span)] for one in nested)
         is_plain = not any(isinstance(node, Text) and node.raw.strip() for node in element.children[1:])
         return [Edit(start, end, text[nested[0].span.start : nested[-1].span.end] if is_plain else kept)]

@@ -10,7 +10,7 @@ from cta_runtime.language.shown_text import is_cjk
 from cta_runtime.language.tokens import Text
 from cta_runtime.language.tree import Element, Node
 from cta_runtime.lesson import Lesson
-from studio.writing.places import SPEAKING, blocks_in, elements_at, is_bare
+from studio.writing.places import HOLDING_NOTES, SPEAKING, answers_in, blocks_in, elements_at, is_bare
 
 
 class Gap(NamedTuple):
@@ -40,21 +40,22 @@ def place_in_speech(lesson: Lesson, offset: int) -> Gap | None:
     if depth is None:
         return None
     speech, inner = chain[depth], chain[depth + 1 :]
-    at = _beside(inner[0], offset) if inner else _word_start(text, _within_body(speech, offset), speech)
+    at = _beside(inner[0], offset) if inner else _word_start(text, _within_body(text, speech, offset), speech)
     lead = line_before(text, at)
     if is_bare(speech) and not any(paragraphs([Text(Span(0, 0), lead)])):
         # A tag that began a line would end the paragraph, but at the end of the line above it means the same.
         above = len(text[: at - len(lead)].rstrip())
-        return Gap(above) if above > _within_body(speech, speech.span.start) else _before(text, [speech])
+        return Gap(above) if above > _within_body(text, speech, speech.span.start) else _before(text, [speech])
     return Gap(at, after=" " if text[at - 1] == " " and text[at : at + 1].strip() else "")
 
 
 def place_between_blocks(lesson: Lesson, offset: int) -> Gap:
-    """On a line of its own in the lesson or its scene: before a block that starts at the offset, else after."""
+    """On a line of its own in the lesson, a scene or an answer: before a block that starts at the offset, else after.
+
+    Any tag but SAY, BR and ANSWER may stand there.
+    """
     text, chain = lesson.source.text, elements_at(lesson, offset)
-    scenes = 0
-    while scenes < len(chain) and chain[scenes].name == "SCENE" and _is_in_body(chain[scenes], offset):
-        scenes += 1
+    scenes = _depth_of_notes(chain, offset)
     scene = chain[scenes - 1] if scenes else None
     if scenes < len(chain) and offset > chain[scenes].span.start:
         offset = chain[scenes].span.end
@@ -67,6 +68,16 @@ def place_between_blocks(lesson: Lesson, offset: int) -> Gap:
         at = max(at, last.span.end)  # past a BR that is in no paragraph
     new_line = f"\n{indent_at(text, chain[scenes].span.start if scenes < len(chain) else at)}"
     return Gap(at, new_line if line_before(text, at).strip() else "", new_line if line_after(text, at) else "")
+
+
+def _depth_of_notes(chain: list[Element], offset: int) -> int:
+    depth = 0
+    for index, element in enumerate(chain):
+        if element.name in HOLDING_NOTES and _is_in_body(element, offset):
+            depth = index + 1
+        elif element.name != "REQUEST" or [one.name for one in chain[index + 1 : index + 2]] != ["ANSWER"]:
+            break
+    return depth
 
 
 def _count_before(nodes: Sequence[Node], offset: int) -> int:
@@ -89,14 +100,18 @@ def _is_in_body(element: Element, offset: int) -> bool:
 
 
 def _is_in_speech(element: Element, offset: int) -> bool:
+    if element.name == "REQUEST" and element.closing:
+        return element.span.start < offset < min([element.span.end, *(one.span.start for one in answers_in(element))])
     if element.name not in SPEAKING or element.closing is None:
         return False
     return element.span.start < element.span.end if is_bare(element) else element.span.start < offset < element.span.end
 
 
-def _within_body(speech: Element, offset: int) -> int:
+def _within_body(text: str, speech: Element, offset: int) -> int:
     if is_bare(speech):
         return max(offset, speech.children[0].span.start)
+    if answers := answers_in(speech):
+        offset = min(offset, len(text[: answers[0].span.start].rstrip()))
     return min(max(offset, speech.opening.end), (speech.closing or speech.opening).start)
 
 

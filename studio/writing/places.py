@@ -14,11 +14,13 @@ from cta_runtime.language.problems import Span
 from cta_runtime.language.script import Block
 from cta_runtime.language.shown_text import ShownText
 from cta_runtime.language.switches import Switches
+from cta_runtime.language.tags import TAGS, Body
 from cta_runtime.language.tokens import Text, decode_entities
 from cta_runtime.language.tree import Element, Node
 from cta_runtime.lesson import Lesson
 
 SPEAKING = ("SPEECH", "TALK")
+HOLDING_NOTES = tuple(name for name, tag in TAGS.items() if tag.body is Body.BLOCKS)  # in which bare text is spoken
 _SPACES = re.compile(r"[^\S\n]*")
 
 
@@ -53,9 +55,13 @@ def blocks_in(lesson: Lesson, parent: Element | None) -> list[Element]:
     """The blocks directly in a block or, for None, in the lesson."""
     if parent is None:
         return _top_level(lesson)
-    if parent.name == "SCENE":
+    if parent.name in HOLDING_NOTES:
         return list(_with_paragraphs(parent.children))
     return [node for node in parent.children if isinstance(node, Element)]
+
+
+def answers_in(request: Element) -> list[Element]:
+    return [node for node in request.children if isinstance(node, Element) and node.name == "ANSWER"]
 
 
 def shown_text(speech: Element, until: float = math.inf) -> str:

@@ -88,7 +88,7 @@ _EXAMPLES = {
     "MOTION": ('<MOTION REPEAT="2">nod</MOTION>', '<MOTION REPEAT="2">うなずく</MOTION>'),
     "PERSON": ('<PERSON NAME="Ken" POSITION="80cm,0,0"/>',) * 2,
     "AU": ("<AU>10 120:60</AU>",) * 2,
-    "WALK": ('<WALK DISTANCE="50cm"/>',) * 2,
+    "WALK": ('<WALK TO="board"/>',) * 2,
     "SLIDE": ('<SLIDE DISTANCE="40cm"/>',) * 2,
     "JUMP": ('<JUMP REPEAT="2"/>',) * 2,
     "ROTX": ('<ROTX TURN="10"/>',) * 2,

@@ -18,9 +18,9 @@ from cta_runtime.timeline.marks import mark_on
 from cta_runtime.timeline.routes import Route
 
 # Across the stage, in order of preference: the board is to the right.
-_FREE_PLACES = [(x, 0.0) for x in (0.0, -0.8, -1.6, 2.3, -2.4, 0.8, 1.6)]
-_FREE_PLACES += [(x + 0.4, z) for z in (-0.7, 0.7) for x, _ in _FREE_PLACES]
-_ELBOW_ROOM = 0.65
+FREE_PLACES = [(x, 0.0) for x in (0.0, -0.8, -1.6, 2.3, -2.4, 0.8, 1.6)]
+FREE_PLACES += [(x + 0.4, z) for z in (-0.7, 0.7) for x, _ in FREE_PLACES]
+ELBOW_ROOM = 0.65
 
 
 class _Moves:
@@ -100,8 +100,8 @@ class Scenery:
         # Someone who comes on at the same moment, further down the script, may have asked for a place.
         later = (one for one in self.persons.at(time) if not one.takes_free_place and one not in self.routes)
         taken += (self._entry(one).position[::2] for one in later)
-        places += [(stage.position[0] + x, stage.position[2] + z) for x, z in _FREE_PLACES]
-        free = (place for place in places if all(math.dist(place, other) > _ELBOW_ROOM for other in taken))
+        places += [(stage.position[0] + x, stage.position[2] + z) for x, z in FREE_PLACES]
+        free = (place for place in places if all(math.dist(place, other) > ELBOW_ROOM for other in taken))
         return next(free, places[-1])
 
 

@@ -13,7 +13,18 @@ from studio.writing.edits import applied
 from support.editing import checked
 
 KEN = '<PERSON NAME="Ken"/>'
+ASK = '<REQUEST>Q\n  <ANSWER VALUE="a">A</ANSWER>'
 FIRST_FIXES = [
+    ('<WALK TO="lefft"/>', '<WALK TO="left"/>'),
+    ('<PERSON AT="left" POSITION="0,0,0"/>', '<PERSON AT="left"/>'),
+    ("<GAZE/>", '<GAZE TARGET="board"/>'),
+    ('<CAMERA PERSON="Nana"/>', '<CAMERA PERSON="Nana" SHOT="medium"/>'),
+    ("<TALK>Hi.<PAUSE>Go</PAUSE></TALK>", "<TALK>Hi.</TALK>\n<PAUSE>Go</PAUSE>"),
+    ("<REQUEST>Q</REQUEST>", '<REQUEST>Q\n  <ANSWER VALUE="A" CORRECT>That\'s right.</ANSWER>\n</REQUEST>'),
+    (f"{ASK}\nBye.", f"{ASK}\n</REQUEST>\nBye."),
+    (f"{ASK} B</REQUEST>", '<REQUEST>Q\n  <ANSWER VALUE="a">A B</ANSWER></REQUEST>'),
+    ("<REQUEST>Q<ANSWER VALUE=a>A\n</REQUEST>", "<REQUEST>Q<ANSWER VALUE=a>A</ANSWER>\n</REQUEST>"),
+    (f"{ASK}\n  <ANSWER VALUE=a>B</ANSWER>\n</REQUEST>", f"{ASK}\n</REQUEST>"),
     ("<SPEACH>Hi.</SPEACH>", "<SPEECH>Hi.</SPEECH>"),
     ("<SPEECH>Hi.</SPEACH>", "<SPEECH>Hi.</SPEECH>"),
     ("＜FASE＞笑顔＜／FASE＞", "＜FACE＞笑顔＜／FACE＞"),

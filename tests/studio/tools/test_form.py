@@ -1,7 +1,7 @@
 import pytest
 
 from cta_runtime.language.tags import TAGS
-from studio.tools.form import BODY, Form, Origin
+from studio.tools.form import ANSWERS, BODY, Form, Origin
 from studio.writing.edits import applied
 from studio.writing.places import elements_at
 from support.tools import marked_lesson
@@ -83,5 +83,7 @@ def test_what_a_tag_needs_cannot_be_reset():
 @pytest.mark.parametrize("name", TAGS)
 def test_every_switch_is_on_the_form_once(name):
     main, more = form_of(f"A <|{name}/>").names
-    unlisted = {"TTC"} | ({"FRAMES"} if name == "TIMER" else set())
-    assert sorted(one for one in main + more if one != BODY) == sorted(TAGS[name].switches.keys() - unlisted)
+    unlisted = {"TTC", "PAGE"} | ({"FRAMES"} if name == "TIMER" else set())
+    assert sorted(one for one in main + more if one not in (BODY, ANSWERS)) == sorted(
+        TAGS[name].switches.keys() - unlisted
+    )

@@ -18,8 +18,17 @@ TAG_OF = {
     "speech": "SPEECH", "pause": "TIMER", "heading": "BOARD", "line": "BOARD", "caption": "SCRIPT", "walk": "WALK",
     "sideways": "SLIDE", "turn": "ROTY", "jump": "JUMP", "person": "PERSON", "picture": "PROPERTY", "prop": "PROPERTY",
     "move": "MOVE", "remove": "REMOVE", "stage": "STAGE", "camera": "CAMERA", "sound": "SOUND", "music": "MUSIC",
-    "scene": "SPEECH", "comment": "COM",
+    "scene": "SPEECH", "comment": "COM", "page": "BOARD", "point": "POINT", "look": "GAZE", "go": "WALK",
+    "enter": "WALK", "leave": "WALK", "hold": "PAUSE", "include": "INCLUDE", "word": "REQUEST", "number": "REQUEST",
+    "choice": "REQUEST", "answer": "ANSWER",
 }  # fmt: skip
+
+
+def all_actions(preview, parent):
+    top = insert_actions(preview, parent)
+    return [
+        one for one in top + [item for one in top if one.menu() for item in one.menu().actions()] if one.objectName()
+    ]
 
 
 @pytest.fixture
@@ -30,14 +39,19 @@ def menu(qtbot, tmp_path, monkeypatch):
         sound.setparams((1, 2, 8000, 0, "NONE", ""))
         sound.writeframes(bytes(1600))
 
+    (tmp_path / "more.cpsl").write_text("Welcome.")
+
     def browse(_parent, _title, _folder, kinds):
-        return str(tmp_path / ("bell.wav" if "*.wav" in kinds else "map.png")), ""
+        file = next(name for name in ("bell.wav", "more.cpsl", "map.png") if name.partition(".")[2] in kinds)
+        return str(tmp_path / file), ""
 
     monkeypatch.setattr(QFileDialog, "getOpenFileName", browse)
     qtbot.addWidget(parent := QWidget())
 
     def trigger(preview, name, item=None):
-        action = next(one for one in insert_actions(preview, parent) if one.objectName() == name)
+        action = next(one for one in all_actions(preview, parent) if one.objectName() == name)
+        if action.menu():
+            action.menu().aboutToShow.emit()
         items = action.menu().actions() if action.menu() else [action]
         next(one for one in items if item in (None, one.text())).trigger()
 
@@ -52,13 +66,21 @@ def told(monkeypatch):
 
 
 @pytest.mark.parametrize(
-    "marked", ["|", "# Hi|\n", '|<PERSON NAME="Ken"/>\nHi', "<SCENE>\n  <TALK>H|i</TALK>\n</SCENE>"]
+    "marked",
+    [
+        "|",
+        "# Hi|\n",
+        '|<PERSON NAME="Ken"/>\nHi',
+        "<SCENE>\n  <TALK>H|i</TALK>\n</SCENE>",
+        "<REQUEST>Q<ANSWER VALUE=1>H|i</ANSWER></REQUEST>",
+    ],
 )
 def test_every_action_writes_a_valid_block_and_leaves_the_cursor_on_it(qtbot, menu, tmp_path, marked):
     with marked_preview(qtbot, marked, tmp_path / "lesson.cpsl") as preview:
         session = preview.session
-        actions = [one for one in insert_actions(preview, None) if not one.isSeparator()]
-        assert {one.objectName() for one in actions} == {*TAG_OF, "pronounce"}
+        qtbot.addWidget(parent := QWidget())
+        actions = all_actions(preview, parent)
+        assert {one.objectName() for one in actions} == {*TAG_OF, "pronounce", "gesture", "question"}
         assert not any(one.icon().isNull() for one in actions)
         for name, tag in TAG_OF.items():
             menu(preview, name)
@@ -117,6 +139,7 @@ def test_a_small_prop_goes_on_the_desk(qtbot, menu):
     [
         ("Hi|", "notes.txt", "pause", ".cpsl"),
         ("|", "a.cpsl", "move", "no prop"),
+        ("Hi|", "a.cpsl", "answer", "not in a question"),
         ("<PROPERTY FILE=Ball>|\n<MOVE NAME=Ball>", "a.cpsl", "remove", "nothing to take off"),
     ],
 )

@@ -37,8 +37,14 @@ def block(chance, depth):
             lambda: chance.choice(BLOCKS),
             lambda: chance.choice(BLOCKS),
             lambda: f"<SCENE>{notes(chance, depth + 1)}</SCENE>" if depth < 2 else "",
+            lambda: question(chance, depth) if depth < 1 else "<PAUSE>Try it</PAUSE>",
         ]
     )()
+
+
+def question(chance, depth):
+    answers = (f"<ANSWER VALUE={value}>{notes(chance, depth + 2)}</ANSWER>" for value in "ab")
+    return chance.choice(["", "\n  "]).join([f"<REQUEST>{prose(chance)}", *answers, "</REQUEST>"])
 
 
 def notes(chance, depth=0):
@@ -59,7 +65,7 @@ def valid_lesson(seed):
 def content(lesson):
     assert not lesson.has_errors, lesson.source.text
     said = [work.line.text for work in lesson.works if isinstance(work, Speak) and work.line.text]
-    return said, [work for work in lesson.works if isinstance(work, WriteBoard)]
+    return said, [(work.markdown, work.adds) for work in lesson.works if isinstance(work, WriteBoard)]
 
 
 def elements(lesson, parent=None):
@@ -86,6 +92,7 @@ def test_inserting_anywhere(seed):
             assert (edit.end, edit.text.strip()) == (edit.start, "<ACTION>bow</ACTION>")
             assert content(changed) == content(lesson), changed.source.text
             assert acts(changed, "bow") == 1, changed.source.text
+            assert in_speech or not after(lesson, [edit._replace(text=edit.text.replace("ACTION", "PAUSE"))]).has_errors
 
 
 @pytest.mark.parametrize("seed", range(40))

@@ -1,0 +1,47 @@
+"""Says which answer the picture shows, above it or, with no room there, over it."""
+
+from PySide6.QtCore import QRect, Qt
+from PySide6.QtWidgets import QLabel
+
+from cta_resources.wording import tr
+from studio.branches import Step
+from studio.preview import Preview
+from studio.theme import theme
+
+
+class BranchLabel(QLabel):
+    def __init__(self, preview: Preview) -> None:
+        super().__init__(textFormat=Qt.TextFormat.PlainText)
+        self._preview, self._picture = preview, QRect()
+        self.setToolTip(
+            tr(
+                "The preview takes the answer that the cursor is in. A video takes the correct one.",
+                "プレビューは、カーソルのある答えで進みます。動画は正解で進みます。",
+            )
+        )
+        preview.branch_changed.connect(self._refresh)
+        theme.changed.connect(self._refresh)
+
+    def place_in(self, picture: QRect) -> None:
+        self._picture = picture
+        self._refresh()
+
+    def _refresh(self) -> None:
+        branch, colours, picture = self._preview.branch, theme.colours, self._picture
+        self.setVisible(bool(branch))
+        if branch:
+            answers = " › ".join(map(_name, branch))
+            text = tr(f"If the student answers {answers}", f"生徒の答えが{answers}のとき")
+            self.setText(self.fontMetrics().elidedText(text, Qt.TextElideMode.ElideMiddle, picture.width() - 48))
+            self.setStyleSheet(
+                f"background: {colours.question}; color: {colours.on_accent}; border-radius: 10px; padding: 3px 10px"
+            )
+            self.adjustSize()
+            above = picture.top() - self.height() - 8
+            self.move(picture.left() + 8 * (above <= 0), above if above > 0 else picture.top() + 8)
+
+
+def _name(step: Step) -> str:
+    name = tr(f"“{step.reply}”", f"「{step.reply}」") if step.answer.values else tr("anything else", "それ以外")
+    verdict = tr(" (correct)", "（正解）") if step.answer.is_correct else tr(" (wrong)", "（不正解）")
+    return name + verdict * step.ask.is_scored
