@@ -16,7 +16,7 @@ from cta_runtime.language.script import Person, Thing
 # A longer lens, from a little below, makes the board larger behind the speaker.
 _BOARD_FOV, _BOARD_TILT = 10.0, -2.5
 _SWINGS = (0.0, -7.0, 7.0, -14.0, 14.0, -22.0, 22.0)
-_ASIDE = 17.0
+_ASIDE = 22.0
 _TALLEST_VIEW = 1.85  # in heights of the person; in a wider one, faces are lost
 
 
@@ -44,7 +44,7 @@ def compose(setting: Setting, needed: Extent, is_wide: bool) -> Camera:
 def away_from_board(extent: Extent, stage: Thing) -> Camera:
     """From the board's side, so that half its writing is not in the picture."""
     side = np.sign(extents.board_corners(stage)[:, 0].mean() - extent.points[:, 0].mean())
-    return framing(extent, swing=_ASIDE * side, lean=-0.62 * side)
+    return framing(extent, swing=_ASIDE * side, lean=-0.85 * side)
 
 
 def _chosen(setting: Setting, is_wide: bool) -> list[Person]:
