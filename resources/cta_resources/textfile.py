@@ -1,6 +1,7 @@
 """Reads a text file as teachers' editors save it."""
 
 import io
+import re
 from pathlib import Path
 from typing import NamedTuple
 
@@ -47,12 +48,21 @@ def decode(data: bytes, path: Path, max_bytes: int = MAX_BYTES) -> TextFile:
     readings = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp932", "cp1252"], threshold=1.0)
     # Its ranking goes by how like prose a reading is, but other text is hardly ever valid UTF-8 by chance.
     decoded = min(readings, key=lambda reading: "utf_8" not in reading.could_be_from_charset, default=None)
-    if decoded is None or "\0" in str(decoded):
+    if decoded is None or "\0" in str(decoded) or _is_older_japanese(data, decoded.encoding):
         raise CtaError(
-            tr(f"{path.name} is not a plain text file.", f"{path.name} はテキストファイルではありません。"),
+            tr(
+                f"{path.name} is not a plain text file in UTF-8, UTF-16, Shift_JIS or Windows-1252.",
+                f"{path.name} は UTF-8、UTF-16、Shift_JIS、Windows-1252 のテキストファイルではありません。",
+            ),
             tr("Save it as plain text, in UTF-8.", "UTF-8 のテキストとして保存してください。"),
         )
-    lines = io.StringIO(str(decoded).lstrip("\ufeff"), newline=None)
+    # Files that were joined have a byte order mark where each began.
+    lines = io.StringIO(re.sub("(?m)^\ufeff+", "", str(decoded)), newline=None)
     text, line_ends = lines.read(), lines.newlines or "\n"
     encoding = "utf_8_sig" if decoded.encoding == "utf_8" and decoded.bom else decoded.encoding
     return TextFile(text, encoding, line_ends if isinstance(line_ends, str) else line_ends[-1])
+
+
+def _is_older_japanese(data: bytes, taken_for: str) -> bool:
+    """JIS, by its escape, or EUC-JP, by its hiragana. Both can pass for another encoding, and would be nonsense."""
+    return b"\x1b$B" in data or (taken_for.startswith("cp") and bool(re.search(rb"(?:\xa4[\xa1-\xf3]){4}", data)))

@@ -14,6 +14,7 @@ _MARKER = re.compile(
     r"|(?P<number>\d{1,3})(?:[.)]\s|[．）](?!\d)|\.(?=[\u3041-\u9fff])))\s*"
 )
 _RULE = re.compile(r"\s*(?:(?:[-=_*~] ?){3,}|```\w*)\s*")  # drawn, not said
+_OTHER_LINE_END = re.compile("[\v\f\u2028\u2029]")  # as pasted from PowerPoint, Word or a Mac's Notes
 STAND_ALONE = ("PAUSE", "REQUEST", "INCLUDE")  # they end a paragraph wherever on a line they stand
 
 
@@ -62,7 +63,7 @@ def _lines_and_elements(nodes: Iterable[Node]) -> Iterator[Node]:
         if isinstance(node, Element) or node.raw == "\n":
             yield node
             continue
-        for line in re.finditer(r"[^\n]*\n|[^\n]+", node.raw):
+        for line in re.finditer(r"[^\n]*\n|[^\n]+", _OTHER_LINE_END.sub("\n", node.raw)):
             yield Text(Span(node.span.start + line.start(), node.span.start + line.end()), line[0])
 
 

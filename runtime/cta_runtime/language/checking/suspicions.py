@@ -53,6 +53,13 @@ def warn_of_misread_file(report: Report, has_tags: bool) -> None:
             tr("In a .txt or .md file, tags are spoken as text.", ".txt や .md では、タグも文として読み上げられます。"),
             tr("To have them work, end the file's name with .cpsl.", "タグを使うには、拡張子を .cpsl にしてください。"),
         )
+    if has_tags and text.startswith("<?xml"):
+        report.warning(
+            report.source.line_span(1),
+            "almost-tag",
+            tr("CPSL is not XML, so this line is spoken.", "CPSL は XML ではないため、この行は読み上げられます。"),
+            tr("Remove it.", "この行を消してください。"),
+        )
     if text.startswith("{\\rtf"):
         report.error(
             Span(0, 5),
