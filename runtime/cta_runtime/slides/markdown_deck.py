@@ -17,14 +17,19 @@ from cta_runtime.storage import find_file
 
 _MARKDOWN = MarkdownIt("commonmark", {"html": False}).enable(["table", "strikethrough"])
 _FRONT_MATTER = re.compile(r"\A---\n(?:[\w-]+:.*\n)(?:[\w-]+:.*\n|[ #-] .*\n|\n)*?(?:---|\.\.\.)\n")
-_CODE = r"(?P<code>^ *(?P<fence>```+|~~~+)[^\n]*\n.*?^ *(?P=fence)|(?P<ticks>`+)[^`\n]+(?P=ticks))"
+# None of these looks far for an end that is missing, which would take for ever in a large file.
+_CODE = (
+    r"(?P<code>^ *+(?P<fence>`{3,9}+|~{3,9}+)[^\n]*\n.*?(?:^ *+(?P=fence)|\Z)"
+    r"|(?<!`)(?P<ticks>`++)[^`\n]++(?P=ticks))"
+)
 _NOTES = re.compile(
-    rf"{_CODE}|<!--(?P<comment>.*?)-->|^:::+ *\{{?\.?notes\}}? *\n(?P<div>.*?)^:::+ *$"
+    rf"{_CODE}|<!--(?P<comment>(?:(?!<!--).)*?)-->|^:::++ *+\{{?\.?notes\}}? *\n(?P<div>.*?)(?:^:::++ *+$|\Z)"
     r"|^(?:(?:Notes?|ノート)[:：] *|\?\?\? *)\n(?P<rest>.*)",
     re.MULTILINE | re.DOTALL,
 )
 _PICTURE = re.compile(
-    rf"{_CODE}|!\[(?P<alt>[^\]\n]*)\]\(\s*(?:<(?P<odd>[^>\n]*)>|(?P<name>(?:[^()\"\n]|\([^()\n]*\))*?))(?:\s+\"[^\"\n]*\")?\s*\)",
+    rf"{_CODE}|!\[(?P<alt>[^\[\]\n]*+)\]\( *+(?:<(?P<odd>[^<>\n]*+)>|(?P<name>(?:[^()\"\n]|\([^()\n]*+\))*+))"
+    r" *+(?:\"[^\"\n]*+\" *+)?\)",
     re.MULTILINE | re.DOTALL,
 )
 _DIRECTIVE = re.compile(
@@ -73,7 +78,7 @@ def _slide(number: int, written: str, folder: Path, lost: list[str]) -> Slide:
             notes.append(note)
         return match["code"] or ""
 
-    shown = re.sub(r"\A\s*\n|\s+\Z", "", _NOTES.sub(take_note, written))
+    shown = re.sub(r"\A\s*\n", "", _NOTES.sub(take_note, written)).rstrip()
     blocks = SyntaxTreeNode(_MARKDOWN.parse(shown)).children
     title = next((block for block in blocks if block.type == "heading"), None)
     items = tuple(item for block in blocks if block is not title for item in _items(block))
@@ -85,7 +90,7 @@ def _slide(number: int, written: str, folder: Path, lost: list[str]) -> Slide:
 def _parts(shown: str, folder: Path, lost: list[str]) -> Iterator[str | Picture]:
     done = 0
     for match in (one for one in _PICTURE.finditer(shown) if not one["code"]):
-        name = match["odd"] or match["name"] or ""
+        name = (match["odd"] or match["name"] or "").strip()
         picture = _picture(folder, name)
         if picture is None:
             lost.append(name[:80])

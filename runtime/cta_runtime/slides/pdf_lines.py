@@ -5,6 +5,7 @@ import math
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import closing
+from itertools import islice
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -15,6 +16,7 @@ from cta_runtime.board.pdf import opened
 from cta_runtime.slides.deck import check_slide_count
 
 MOST_LETTERS = 1_000_000
+_MOST_LINES = 500  # of a page; more are the labels of a map or a plot
 
 Box = tuple[float, float, float, float]  # left, bottom, right, top
 
@@ -41,7 +43,9 @@ def read_pages(path: Path) -> list[Page]:
         for number in range(len(document)):
             with closing(document[number]) as page, closing(page.get_textpage()) as text:
                 check_limit(letters := letters + text.count_chars(), MOST_LETTERS, "characters", "文字数")
-                pages.append(Page(page.get_width(), page.get_height(), list(_lines(text, page.get_bbox()))))
+                pages.append(
+                    Page(page.get_width(), page.get_height(), list(islice(_lines(text, page.get_bbox()), _MOST_LINES)))
+                )
     return pages
 
 

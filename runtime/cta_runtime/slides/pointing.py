@@ -12,6 +12,7 @@ from cta_runtime.speech.text.scripts import HAN, KATAKANA
 
 # How many on one slide, and how many letters of speech apart. Reading a slide out mentions every line, so fewer then.
 _WITH_NOTES, _READING_OUT = (5, 40), (2, 120)
+_MOST_LINES, _MOST_LETTERS = 60, 1000  # of a slide and of a sentence that are looked at
 _LONGEST_TARGET = 48  # letters
 _LEAST_SHARE = 0.7  # of a line's terms that a sentence must have
 _TERM = re.compile(rf"[{HAN}]+|[{KATAKANA}]{{2,}}|[^\W_\u3041-\u9fff]+(?:['’][a-z]+)?")
@@ -33,11 +34,11 @@ def find_points(slide: Slide, narration: Narration, stands_once: Callable[[str],
     topic = {term for _, term in _terms(slide.title)}
     texts = [text for text in slide.texts if not text.words.endswith((":", "："))]
     shown = [text.words.strip() for text in texts if narration.is_from_notes or text.kind == "item"]
-    lines = {line: [key for key in _keys(line) if not key <= topic] for line in shown}
+    lines = {line: [key for key in _keys(line) if not key <= topic] for line in shown[:_MOST_LINES]}
     points: dict[int, Point] = {}
     said, free_from = 0, 0
     for number, sentence in enumerate(sentence for speech in narration.speeches for sentence in speech):
-        for offset, line in _mentions(sentence, lines):
+        for offset, line in _mentions(sentence[:_MOST_LETTERS], lines):
             reached = said + _length(sentence[:offset])
             is_meant = narration.is_from_notes or line.startswith(sentence[:-1])
             if is_meant and reached >= free_from and (target := next(filter(stands_once, _targets(line)), None)):
@@ -86,6 +87,7 @@ def _start(sentence: str, line: str, first_term: int) -> int:
 
 def _targets(line: str) -> Iterator[str]:
     """A short line, or the beginning of a long one."""
+    line = line[: 2 * _LONGEST_TARGET]
     line = (re.split(r'["“”「」]', line)[0] if _length(line) > _LONGEST_TARGET else line).rstrip(" .:,;。：、")
     cuts = [match.start() for match in re.finditer(r"[,:;]? |[、。：（]|(?<=[はがをにで])(?![\u3041-\u3096])", line)]
     clauses = [cut for cut in cuts if line[cut : cut + 1] in ",:;、。：（"]
