@@ -8,10 +8,11 @@ import time
 from contextlib import suppress
 from pathlib import Path
 
+from cta_runtime.caching import caching
 from cta_runtime.lookup import seal
 from cta_runtime.pack.archive import Archive, opened
 from cta_runtime.pack.manifest import folder_of
-from cta_runtime.storage import cache_folder, replacing
+from cta_runtime.storage import cache_folder
 
 _KEPT_SECONDS = 30 * 24 * 3600  # since a pack was last opened
 
@@ -35,8 +36,7 @@ def _unpack(archive: Archive, home: Path) -> Path:
     root = home.resolve() / archive.identity[:32]
     for member, digest in archive.manifest.hashes.items():
         if not _is_there(root / member, digest):
-            (root / member).parent.mkdir(parents=True, exist_ok=True)
-            with replacing(root / member) as partial, partial.open("wb") as file:
+            with caching(root / member) as partial, partial.open("wb") as file:
                 file.writelines(archive.pieces(member))
     with suppress(OSError):
         root.touch()
