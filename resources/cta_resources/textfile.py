@@ -1,6 +1,7 @@
 """Reads a text file as teachers' editors save it."""
 
 import io
+import math
 import re
 from pathlib import Path
 from typing import NamedTuple
@@ -45,7 +46,8 @@ def decode(data: bytes, path: Path, max_bytes: int = MAX_BYTES) -> TextFile:
             tr(f"{path.name} is larger than the {limit} allowed.", f"{path.name} は上限の {limit} を超えています。"),
             tr("Split it into several files.", "いくつかのファイルに分けてください。"),
         )
-    readings = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp932", "cp1252"], threshold=1.0)
+    # With any threshold, UTF-8 that is unlike prose would be passed over.
+    readings = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp932", "cp1252"], threshold=math.inf)
     # Its ranking goes by how like prose a reading is, but other text is hardly ever valid UTF-8 by chance.
     decoded = min(readings, key=lambda reading: "utf_8" not in reading.could_be_from_charset, default=None)
     if decoded is None or "\0" in str(decoded) or _is_older_japanese(data, decoded.encoding):

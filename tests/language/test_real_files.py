@@ -35,8 +35,9 @@ def test_another_encoding_is_named_as_the_cause_and_not_spoken_as_nonsense(saved
     assert (problem.code, "Shift_JIS" in problem.message) == ("unreadable-lesson", True)
 
 
-def test_utf_8_with_the_same_bytes_is_still_read(saved):
-    assert load_lesson(saved("Määääää!")).lines[0].text == "Määääää!"
+@pytest.mark.parametrize("text", ["Määääää!", "∀ε∃δ≤±×÷", "é", "°±°±°±"])
+def test_utf_8_is_read_as_such_however_unlike_prose_it_is(saved, text):
+    assert load_lesson(saved(text)).lines[0].text == text
 
 
 def test_an_xml_declaration_gets_a_warning(saved):
