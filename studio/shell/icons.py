@@ -59,6 +59,7 @@ _SHAPES = {
     'M15.5 9h.1"/>',
     "move": '<rect x="3.5" y="8" width="8" height="8" rx="1.5"/><path d="M14.5 12h6M17.8 9l3 3-3 3"/>',
     "sound": _SPEAKER + '<path d="M14.6 9.4a4 4 0 0 1 0 5.2M17.6 6.6a8 8 0 0 1 0 10.8"/>',
+    "sounds": _SPEAKER + '<path d="M14.6 9.4a4 4 0 0 1 0 5.2"/>',
     "music": '<path d="M9 17.5V6l10-2v11.5"/><circle cx="6.5" cy="17.5" r="2.5"/><circle cx="16.5" cy="15.5" r="2.5"/>',
     "camera": '<rect x="3" y="7" width="12.5" height="10" rx="2"/><path d="M15.5 11l5.5-3v8l-5.5-3"/>',
     "scene": '<path d="M4 10h16v9.5H4zM4 10l-.5-3.3L19 4l.5 3.2zM9 5.8l1.5 3M14 4.9l1.5 3"/>',

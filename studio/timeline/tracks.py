@@ -109,7 +109,7 @@ def kind_of(cue: Cue[Work]) -> str:
             return "sound"
         case script.Ask() | script.Answer():
             return "question"
-        case script.Scene() | script.Include():
+        case script.Scene() | script.Include() if cue.end > cue.start:
             return "chapter"
     return "stage"
 

@@ -27,8 +27,7 @@ _Make = Callable[[Blocks], Insertion | None]
 def insert_actions(preview: Preview, parent: QWidget) -> list[QAction]:
     """In the order of the menu, with its separators. Each has its name in English as its `objectName`."""
     maker = _Maker(preview, parent)
-    groups = [maker.words(), maker.board(), maker.movements(), maker.questions()]
-    groups += [maker.staging(), maker.sounds(), maker.structure()]
+    groups = [maker.words(), maker.board(), maker.movements(), maker.staging(), maker.questions() + maker.structure()]
     return [action for group in groups for action in (separator(parent), *group)][1:]
 
 
@@ -90,22 +89,24 @@ class _Maker:
             self._connected(QAction(choice_title(shot), self._parent), partial(Blocks.shot, name=shot))
             for shot in values.SHOT.choices
         ]
+        picture = tr("Picture on the stage…", "画像を舞台に置く…")
+        props = [
+            self._inserting("picture", "PROPERTY", self._browse_for_prop, picture),
+            self._inserting("move", "MOVE", Blocks.move),
+        ]
+        sounds = [
+            self._inserting(tag.lower(), tag, partial(self._browse_for_sound, tag), f"{tag_title(tag)}…")
+            for tag in ("SOUND", "MUSIC")
+        ]
         return [
             self._inserting("person", "PERSON", Blocks.person, tr("Another person", "人物を加える")),
-            self._inserting(
-                "picture", "PROPERTY", self._browse_for_prop, tr("Picture on the stage…", "画像を舞台に置く…")
+            self._shelf(
+                "prop", "PROPERTY", lambda blocks, path: blocks.prop(path.stem, path), self._browse_for_prop, *props
             ),
-            self._shelf("prop", "PROPERTY", lambda blocks, path: blocks.prop(path.stem, path), self._browse_for_prop),
-            self._inserting("move", "MOVE", Blocks.move),
             self._inserting("remove", "REMOVE", Blocks.take_off),
             self._shelf("stage", "STAGE", lambda blocks, path: blocks.stage(path.stem), self._browse_for_stage),
             self._group("camera", "CAMERA", tr("Camera shot", "カメラのショット"), [*shots[1:], shots[0]]),
-        ]
-
-    def sounds(self) -> list[QAction]:
-        return [
-            self._inserting(tag.lower(), tag, partial(self._browse_for_sound, tag), f"{tag_title(tag)}…")
-            for tag in ("SOUND", "MUSIC")
+            self._group("sounds", "SOUND", tr("Sound and music", "効果音と音楽"), sounds),
         ]
 
     def structure(self) -> list[QAction]:
@@ -159,13 +160,16 @@ class _Maker:
         action.setIconText(short_text)
         return action
 
-    def _shelf(self, name: str, tag: str, built_in: Callable[[Blocks, Path], Insertion], browse: _Make) -> QAction:
+    def _shelf(
+        self, name: str, tag: str, built_in: Callable[[Blocks, Path], Insertion], browse: _Make, *more: QAction
+    ) -> QAction:
         """A submenu of the built-ins, and of a file of one's own."""
         action, menu = self._action(name, tag), QMenu(self._parent)
         for path in files.builtins(tag):
             self._connected(menu.addAction(files.builtin_title(path)), partial(_with_path, built_in, path))
         menu.addSeparator()
         self._connected(menu.addAction(tr("From a file…", "ファイルから…")), browse)
+        menu.addActions(more)
         action.setMenu(menu)
         return action
 

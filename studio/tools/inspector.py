@@ -1,6 +1,7 @@
 """The tag under the cursor, as a form."""
 
 from functools import partial
+from itertools import zip_longest
 from typing import NamedTuple
 
 from PySide6.QtCore import QSize, Qt, QTimer
@@ -23,6 +24,7 @@ from studio.writing.edits import Edit, remove_block
 from studio.writing.places import carried_over, elements_at, has_tags
 
 _CRUMBS = 3
+_BESIDE_HEAD = 64  # pixels for the margins, the delete button and a scroll bar
 _SETTLING = 40  # milliseconds, so that a held arrow key does not fill in a form at every letter
 
 
@@ -117,16 +119,21 @@ class InspectorPanel(QWidget):
         return Form(lesson, element, lambda: preview.production.frame_at(preview.time_of(element.span.start)))
 
     def _show_head(self, chain: list[Element], is_faulty: bool) -> None:
-        outer = [None] * _CRUMBS + [one.name for one in chain[:-1]]
-        for crumb, name in zip(self.crumbs, outer[-_CRUMBS:], strict=True):
-            crumb.setVisible(name is not None)
-            crumb.setText(f"{tag_title(name) if name and name in TAGS else name} ›")
         self.delete.setVisible(bool(chain))
         self.title.setText(tag_title(chain[-1].name) if chain else "")
         self.summary.setText(tag_summary(chain[-1].name) if chain else self._advice(is_faulty))
         look = f"color: {theme.of_tag(chain[-1].name)}; font-size: {self.font().pointSize() + 2}pt" if chain else ""
         if look != self.title.styleSheet():
             self.title.setStyleSheet(look)
+        self._show_crumbs([one.name for one in chain[:-1]])
+
+    def _show_crumbs(self, outer: list[str]) -> None:
+        """The innermost always, and as many more as there is room for."""
+        room = self.width() - self.title.sizeHint().width() - _BESIDE_HEAD
+        for crumb, name in zip_longest(reversed(self.crumbs), outer[::-1][:_CRUMBS]):
+            crumb.setText(f"{tag_title(name) if name in TAGS else name} ›")
+            room -= crumb.sizeHint().width()
+            crumb.setVisible(name is not None and (room >= 0 or crumb is self.crumbs[-1]))
 
     def _advice(self, is_faulty: bool) -> str:
         if not has_tags(self._session.place):

@@ -38,7 +38,7 @@ class BranchLabel(QLabel):
             )
             self.adjustSize()
             above = picture.top() - self.height() - 8
-            self.move(picture.left() + 8 * (above <= 0), above if above > 0 else picture.top() + 8)
+            self.move(picture.center().x() - self.width() // 2, above if above > 0 else picture.top() + 2)
 
 
 def _name(step: Step) -> str:

@@ -62,6 +62,16 @@ def test_a_part_of_the_curve_changes_where_it_lives(switches, name, value, expec
         ("<|MOTION>bow</MOTION>", "FILE", "a.bvh", '<MOTION FILE="a.bvh"></MOTION>'),
         ("<|MOTION FILE=a.bvh />", BODY, "bow", "<MOTION>bow</MOTION>"),
         ("<|BOARD>a</BOARD>", BODY, "a\nb", "<BOARD>\na\nb\n</BOARD>"),
+        ("<|WALK DISTANCE=1m/>", "TO", "left", '<WALK TO="left"/>'),
+        ("<|CAMERA SHOT=close PERSON=Nana/>", "POSITION", "0,1m,2m", '<CAMERA POSITION="0,1m,2m"/>'),
+        ("<|CAMERA/>", "PERSON", "Nana", '<CAMERA PERSON="Nana" SHOT="medium"/>'),
+        ("<|BOARD FILE=a.pdf PAGE=2>", "FILE", None, "<BOARD>\n</BOARD>"),
+        (
+            "<|PROPERTY FILE=Ball><POINT TARGET=ball>",
+            "NAME",
+            "Sun",
+            '<PROPERTY FILE=Ball NAME="Sun"><POINT TARGET="Sun">',
+        ),
     ],
 )
 def test_a_change_takes_with_it_what_depends_on_it(marked, name, value, expected):

@@ -80,7 +80,7 @@ def test_every_action_writes_a_valid_block_and_leaves_the_cursor_on_it(qtbot, me
         session = preview.session
         qtbot.addWidget(parent := QWidget())
         actions = all_actions(preview, parent)
-        assert {one.objectName() for one in actions} == {*TAG_OF, "pronounce", "gesture", "question"}
+        assert {one.objectName() for one in actions} == {*TAG_OF, "pronounce", "gesture", "question", "sounds"}
         assert not any(one.icon().isNull() for one in actions)
         for name, tag in TAG_OF.items():
             menu(preview, name)

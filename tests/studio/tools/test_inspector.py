@@ -12,7 +12,7 @@ from cta_runtime.language.tags import TAGS
 from studio.editor.panel import EditorPanel
 from studio.shell import voices
 from studio.tools.controls import Numbers
-from studio.tools.form import BODY
+from studio.tools.form import ANSWERS, BODY
 from studio.tools.inspector import InspectorPanel
 from support.previews import PATIENCE
 from support.tools import marked_preview, show_active
@@ -166,3 +166,21 @@ def test_the_voice_comes_from_the_picker(qtbot, monkeypatch):
     with inspecting(qtbot, "<|PERSON SPEAKER=mei>") as (panel, preview):
         qtbot.mouseClick(control(panel, "SPEAKER").button, LEFT)
         assert preview.session.text == '<PERSON SPEAKER="mei-low">'
+
+
+def test_answers_are_added_changed_marked_and_removed(qtbot):
+    with inspecting(qtbot, "<REQUEST>Wh|y?\n  <ANSWER VALUE=A CORRECT>Yes.</ANSWER>\n</REQUEST>") as (panel, preview):
+        answers = control(panel, ANSWERS)
+        answers.add_button.click()
+        qtbot.waitUntil(lambda: len(answers.rows) == 2, timeout=PATIENCE)
+        type_over(qtbot, answers.rows[1].value, 'a "b"')
+        answers.rows[1].correct.click()
+        answers.rows[0].remove.click()
+        kept = '<ANSWER VALUE="a &quot;b&quot;" CORRECT>Not quite.</ANSWER>'
+        assert preview.session.text == f"<REQUEST>Why?\n  {kept}\n</REQUEST>"
+
+
+def test_a_target_is_chosen_from_what_is_on_the_board(qtbot):
+    with inspecting(qtbot, "<BOARD>1/2</BOARD><|GAZE ANGLE=30/>") as (panel, preview):
+        qtbot.keyClick(control(panel, "TARGET").box, Qt.Key.Key_Down)
+        assert preview.session.text.endswith('<GAZE TARGET="board:1/2"/>')
