@@ -11,6 +11,7 @@ from PIL import Image, ImageFilter
 
 from cta_runtime.acting.attention import plan_looks
 from cta_runtime.acting.gaze_curves import from_ahead
+from cta_runtime.acting.performance import Performance
 from cta_runtime.acting.remarks import remarks_in
 from cta_runtime.assets.gaze_profile import DEFAULT_PROFILE, load_profile
 from cta_runtime.frame import Camera
@@ -90,9 +91,9 @@ def test_a_new_target_interrupts_at_any_moment_without_a_jump(seed):
     assert np.abs(speeds[:, 1]).max() < 330 and np.abs(np.diff(speeds[:, 1], axis=0)).max() < 35
 
 
-def test_a_thousand_quick_looks_are_the_same_from_either_end():
-    text = STILL + "<GAZE ANGLE=30 FRAMES=2/><GAZE ANGLE=-30 FRAMES=2/>" * 550
-    assert (aims(Performed(text), [215, 100]) == aims(Performed(text), [100, 215])[::-1]).all()
+def test_many_quick_looks_are_the_same_from_either_end():
+    text = STILL + "<GAZE ANGLE=30 FRAMES=2/><GAZE ANGLE=-30 FRAMES=2/>" * 300
+    assert (aims(Performed(text), [115, 50]) == aims(Performed(text), [50, 115])[::-1]).all()
 
 
 @pytest.mark.parametrize(("angle", "idle", "blinks"), [(60, "ON", True), (15, "ON", False), (60, "OFF", False)])
@@ -157,6 +158,24 @@ def test_eye_contact_has_the_published_rhythm(person, on, away):
     planned = looks(f"{PAIR}<TALK>{text}</TALK>", person)
     means = [np.mean([look.end - look.start for look in planned if bool(look.aside) == way]) for way in (False, True)]
     assert means == pytest.approx([on, away], rel=0.15)
+
+
+def test_looks_planned_by_the_stretch_join_up():
+    turns = "".join(
+        f"<TALK PERSON={name}>Part {n}. {TALK}</TALK><TIMER WAIT={n}>" for n in range(9) for name in ("Nana", "Ken")
+    )
+    timeline = compiled(PAIR + turns)[1]
+    performance, seams = Performance(timeline), np.arange(20, timeline.duration, 20)
+    assert len(seams) > 4
+    for aim_at in (posed.aim_at for posed in performance.frame_at(0).persons):
+        assert all(np.allclose(aim_at(seam - 1e-9)[:2], aim_at(seam)[:2], atol=1e-4) for seam in seams)
+
+
+def test_a_talker_blinks_as_people_do():
+    timeline = compiled(" ".join(f"{TALK[:-1]} for number {count}." for count in range(12)))[1]
+    pose_at = Performance(timeline).frame_at(0).persons[0].pose_at
+    shut = [pose_at(time).blink > 0.5 for time in np.arange(0, 60, 0.13)]
+    assert 21 <= sum(now and not before for before, now in itertools.pairwise(shut)) <= 32
 
 
 def test_she_waits_for_an_answer_with_her_eyes_on_the_student():

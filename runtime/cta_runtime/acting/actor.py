@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 
@@ -33,6 +34,7 @@ from cta_runtime.timeline.scenery import Scenery
 from cta_runtime.timeline.timeline import Timeline
 
 _SENTENCES_A_STANCE = 3
+_PLANNED = 20.0  # seconds, and far longer than any look leaves a trace
 _EYE_RANGE = np.array([EYE_YAW_RANGE, EYE_PITCH_RANGE])
 _INWARD = np.array([(-1.0, 0.0), (1.0, 0.0)])  # for the left eye and the right
 
@@ -71,13 +73,26 @@ class Actor:
         self._talking = Talking(own, cues, [asking for asking in timeline.questions if asking.ask.person is person])
         self._manners = Manners(person, remarks, timeline.questions, written)
         self._life = Life(person.name, _stretches(timeline, {remark.timed for remark in own}))
-        profile = load_profile(person.gaze_file) if person.gaze_file else DEFAULT_PROFILE
-        looks = plan_looks(person, timeline, remarks, entered)
-        self._gaze = Gaze(looks, Sight(person, scenery, targets).direction, profile)
+        self._profile = load_profile(person.gaze_file) if person.gaze_file else DEFAULT_PROFILE
+        self._sight = Sight(person, scenery, targets)
+        self._plan_looks = partial(plan_looks, person, timeline, remarks, entered)
+        self._gazes: dict[float, Gaze] = {}
+
+    def aim_at(self, time: float) -> Aim:
+        return self._gaze_near(time).at(time)
+
+    def _gaze_near(self, time: float) -> Gaze:
+        """Looks are planned a stretch at a time, since each edit would otherwise wait for a whole lesson's."""
+        start = time // _PLANNED * _PLANNED
+        if start not in self._gazes:
+            looks = self._plan_looks((start - _PLANNED, start + 1.5 * _PLANNED))
+            self._gazes[start] = Gaze(looks, self._sight.direction, self._profile)
+        return self._gazes[start]
 
     def pose_at(self, time: float) -> ActedPose:
         placement, alive = self._route.placement_at(time), self._idle.strength(time)
-        aim, manner = self._gaze.at(time), self._manners.at(time)
+        gaze, manner = self._gaze_near(time), self._manners.at(time)
+        aim = gaze.at(time)
         swings, travel = self._life.sway(time)
         swings[HEAD] += 0.75 * manner.dip, manner.turn, manner.tilt
         swings[NECK, 0] += 0.25 * manner.dip
@@ -91,7 +106,7 @@ class Actor:
         units |= {code: max(level, units.get(code, 0.0)) for code, level in self._automatic_levels.at(time).items()}
         head = yaw_and_pitch(turns[HEAD, :, 2])
         stray = head - aim.head
-        blink = alive * max(self._life.blink(time, self._gaze.blinks), self._gaze.blink(time))
+        blink = alive * max(self._life.blink(time, gaze.blinks), gaze.blink(time))
         visemes, speaking = self._talking.visemes(time)
         bowed = alive * smoothstep((-stray[1] - 17) / 9)
         face = face_shapes(units, visemes, speaking, max(blink, bowed), alive, manner)
@@ -108,7 +123,7 @@ class Actor:
             visemes,
             blink,
             head,
-            self._gaze.at,
+            self.aim_at,
             speaking=speaking,
             time=time,
             pose_at=self.pose_at,

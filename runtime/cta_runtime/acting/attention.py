@@ -19,6 +19,7 @@ from cta_runtime.timeline.horizon import Outsets
 from cta_runtime.timeline.timeline import Timeline
 
 Target = Literal["student", "ahead"] | script.Target | Angle
+Stretch = tuple[float, float]
 _REACTION = 0.2  # about what the eyes add to a look's start
 _SHORTEST = 0.75  # seconds: nobody turns to a thing for less, unasked
 _ON_THE_POINTED = 1.1  # after which the eyes go back to the student, if the hand stays much longer
@@ -54,11 +55,13 @@ class Look(NamedTuple):
         return self.pull >= Pull.POINTING
 
 
-def plan_looks(person: Person, timeline: Timeline, remarks: Sequence[Remark], entered: float) -> list[Look]:
-    """One after another, from the person's coming on. `remarks` are everyone's."""
+def plan_looks(
+    person: Person, timeline: Timeline, remarks: Sequence[Remark], entered: float, near: Stretch = (0.0, math.inf)
+) -> list[Look]:
+    """One after another, from the person's coming on. `remarks` are everyone's. Only what is `near` draws the eyes."""
     unasked, outsets = list(_idle_off(timeline.cues)), Outsets(timeline.cues)
-    draws = [*unasked, *_conversation(person, remarks, timeline.duration)]
-    for cue in timeline.cues:
+    draws = [*unasked, *_conversation(person, remarks, timeline.duration, near)]
+    for cue in (cue for cue in timeline.cues if near[0] <= cue.end and cue.start <= near[1]):
         for look in _drawn_by(cue, person, unasked, outsets):
             draws.append(look._replace(start=max(look.start, outsets.before(cue.start))))
     steady = _without_flicker(_strongest([draw for draw in draws if not draw.aside], entered))
@@ -161,16 +164,19 @@ def _pointed_at(reach: Reach, person: Person, is_idle_off: bool) -> Iterator[Loo
         yield Look(start, end, work.target, Pull.POINTING, due=due, cued=cue.start)
 
 
-def _conversation(person: Person, remarks: Sequence[Remark], duration: float) -> Iterator[Look]:
+def _conversation(person: Person, remarks: Sequence[Remark], duration: float, near: Stretch) -> Iterator[Look]:
     silent_from, seed = 0.0, ""
-    for index, remark in enumerate(remarks):
-        before, following = remarks[index - 1] if index else None, next(iter(remarks[index + 1 : index + 2]), None)
-        yield from _straying("student", breaks_in_silence(person, seed, silent_from, remark.timed.start))
-        silent_from, seed = max(silent_from, remark.timed.end), remark.timed.sentence.spoken
+    for before, remark, following in zip([None, *remarks], remarks, [*remarks[1:], None], strict=False):
+        timed = remark.timed
+        if near[0] <= timed.start and silent_from <= near[1]:
+            yield from _straying("student", breaks_in_silence(person, seed, silent_from, timed.start))
+        silent_from, seed = max(silent_from, timed.end), timed.sentence.spoken
+        if timed.end < near[0] or near[1] < timed.start:
+            continue
         if remark.person is person:
             yield from _speaking(remark, before, following)
         else:
-            yield Look(remark.timed.start + 0.05, remark.timed.end + 0.3, remark.person, Pull.LISTENING)
+            yield Look(timed.start + 0.05, timed.end + 0.3, remark.person, Pull.LISTENING)
             yield from _straying(remark.person, breaks_in_listening(person, remark))
     yield from _straying("student", breaks_in_silence(person, seed, silent_from, duration))
 

@@ -98,8 +98,8 @@ class Gaze:
     def _goal(self, index: int, time: float) -> Aim:
         look = self._looks[index]
         gaze, convergence = self._direction(look, time)
-        sizes = (np.abs(gaze) / _PITCH_SCALE).tolist()
-        head = _PITCH_SCALE * [min(self._profile.turn(size, self._durations[index]).head, size) for size in sizes]
+        sizes = np.abs(gaze) / _PITCH_SCALE
+        head = _PITCH_SCALE * np.minimum(self._profile.head_angle(sizes, self._durations[index]), sizes)
         if look.target in ("student", "camera"):
             head = np.maximum(head, _FACING * np.abs(gaze))
         head = np.sign(gaze) * np.minimum(head, _FURTHEST_HEAD if look.due is None else _HEAD_IN_POINTING)

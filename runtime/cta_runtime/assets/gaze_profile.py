@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from cta_resources.errors import CtaError
 from cta_resources.textfile import read_text
@@ -52,7 +53,11 @@ class GazeProfile:
         last = float(self.angles[-1])
         if angle <= last:
             return turn
-        return turn._replace(saccade=turn.saccade * angle / last, head=turn.head + angle - last)
+        return turn._replace(saccade=turn.saccade * angle / last, head=float(self.head_angle(angle, duration)))
+
+    def head_angle(self, angles: ArrayLike, duration: float) -> Array:
+        within = np.interp(np.asarray(angles, float), self.angles, _lines_for(self, duration)[-1])
+        return np.asarray(within + np.maximum(angles - self.angles[-1], 0))
 
 
 @lru_cache(maxsize=64)
