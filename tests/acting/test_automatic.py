@@ -135,6 +135,11 @@ def test_a_word_said_again_and_again_is_acted_once():
     assert len(lesson.cues("ACTION", auto=True)) == 1
 
 
+def test_a_count_has_all_its_numbers():
+    lesson = Performed("First, boil the water. Second, add the tea. Third, wait a while.")
+    assert [cue.work.entry.name for cue in gestures(lesson)] == ["one", "two", "three"]
+
+
 def test_a_greeting_is_not_crowded_out_and_a_beat_does_not_repeat_a_word():
     assert [cue["word"] for cue in Performed("みなさん、こんにちは。").cues("ACTION", auto=True)] == ["こんにちは"]
     text = "".join(

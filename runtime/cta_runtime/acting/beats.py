@@ -17,7 +17,7 @@ from cta_runtime.acting.rhetoric import Part
 from cta_runtime.language.script import Act, Travel, Work
 from cta_runtime.libraries import builtin_vocabulary
 from cta_runtime.speech.lines import Sentence
-from cta_runtime.timeline.automatic import WrittenActing, brief_act, seconds_to_say
+from cta_runtime.timeline.automatic import COUNTS, WrittenActing, brief_act, seconds_to_say
 from cta_runtime.timeline.cues import Cue, Spans
 
 STILLNESS = 0.5  # seconds from one phrase of the hands to the next
@@ -27,7 +27,6 @@ _BROAD = ("explain", "offer right", "offer left")
 _ASKING = ("ask", "ask right")
 _SIDES = ("on one hand", "on the other hand")
 _ITEMS = ("list first", "list next", "list last")
-_COUNTS = ("one", "two", "three", "four", "five")
 _REMEMBERED = 3  # gestures, none of which comes again
 _SHORT_SENTENCE, _LONG_SENTENCE = 2.9, 5.2  # seconds: one has room for a beat only after a rest, the other for two
 _STROKES_APART = 0.65  # within a phrase
@@ -120,7 +119,7 @@ def _marked(remark: Remark, is_opposed: bool, step: int, recent: list[str]) -> l
     elif kind == "list":
         names, parts = _ITEMS, (parts[0], parts[len(parts) // 2], parts[-1])
     elif step:
-        names = _COUNTS[step - 1 : step]
+        names = COUNTS[step - 1 : step]
     return [] if set(names) & set(recent) else [Stroke(*pair) for pair in zip(names, parts, strict=False)]
 
 
@@ -172,7 +171,7 @@ def _timed(
         after = entry.clip.length - entry.stroke
         earliest = max(opens + entry.stroke, landed[-1][1] + _STROKES_APART if landed else 0.0)
         # A count may run into the stillness, or a short step would never show its number.
-        latest = sentence.duration + handover - after - STILLNESS * (stroke.gesture not in _COUNTS)
+        latest = sentence.duration + handover - after - STILLNESS * (stroke.gesture not in COUNTS)
         time = _landing(within(accents, stroke.part), earliest, latest, is_marked)
         if time is not None:
             landed.append((entry, time))

@@ -13,6 +13,8 @@ from cta_runtime.timeline.levels import UnitLevels
 _BRIEF = Ttc(gate=0.0, transit=0.35, stable=1.3, release=0.8, gain=0.9, remain=0.0)
 _APART = {"body": 2.8, "face": 1.0}  # seconds from one word that is acted to the next
 _REPEATED_AFTER = {"body": 20.0, "face": 1.0}  # by when a beat or two has come between
+COUNTS = ("one", "two", "three", "four", "five")
+_COUNTS_APART = 0.9  # a count with a number missing looks odd
 _LONGEST_GAP = 30.0
 
 
@@ -80,7 +82,8 @@ def _spaced_out(speeches: list[Cue[Speak]]) -> Iterator[tuple[Cue[Speak], FoundW
         for found, start in _found_words(speech):
             entry, now = found.entry, clock + seconds_to_say(text[: found.offset])
             before, then = last.get(entry.kind, (entry, -math.inf))
-            is_due = now - then > (_REPEATED_AFTER if entry is before else _APART)[entry.kind]
+            apart = _COUNTS_APART if entry.name in COUNTS else _APART[entry.kind]
+            is_due = now - then > (_REPEATED_AFTER[entry.kind] if entry is before else apart)
             if is_due and not _crowds_out_a_greeting(found, speech.work):
                 last[entry.kind] = entry, now
                 yield speech, found, start
