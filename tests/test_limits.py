@@ -39,6 +39,16 @@ def test_the_last_is_allowed_and_the_next_is_refused(make, most, code):
     assert str(most) in (problem.message + problem.hint).replace(",", "")
 
 
+def test_a_tag_that_is_too_long_says_so():
+    assert "4,000" in problems(f"<SCENE NAME='{'a' * 4000}'/>")[0].message
+
+
+def test_a_face_with_too_many_corners_is_refused(tmp_path):
+    (tmp_path / "a.obj").write_text("v 0 0 0\nv 1 0 0\nv 0 1 0\nv .3 .3 0\nf " + "1 2 3 4 \\\n" * 5000 + "1")
+    (problem,) = problems("<PROPERTY FILE=a.obj>", tmp_path / "a.cpsl")
+    assert "20,001 corners in one face, and the limit is 2,000" in problem.message
+
+
 def test_notes_and_new_boards_never_fill_a_board():
     assert not problems("- item\n" * 300 + ("<BOARD/>" + "<BOARD ADD>a</BOARD>" * 99) * 2)
 

@@ -15,6 +15,8 @@ from cta_resources.names import fold
 from cta_resources.wording import tr
 from cta_runtime.lookup import look_up
 
+_ALSO_SLASHES = dict.fromkeys(map(ord, "¥￥＼／"), "/")  # Japanese Windows shows a backslash as ¥
+
 
 def cache_folder(name: str) -> Path:
     """A folder for things that can be made again. It may not exist yet, and may not be writable."""
@@ -83,7 +85,7 @@ def _unwritable(out: Path, error: OSError) -> CtaError:
 
 def find_file(folder: Path, name: str) -> Path | None:
     """The file that `name` means from `folder`, with either kind of slash and in any letter case or width."""
-    return look_up(folder, name, lambda: _search(folder, name))
+    return look_up(folder, name, lambda: _search(folder, name) or _search(folder, name.translate(_ALSO_SLASHES)))
 
 
 def _search(folder: Path, name: str) -> Path | None:

@@ -49,3 +49,10 @@ def test_an_included_file_has_its_own_encoding_and_a_name_as_a_mac_stores_it(sav
     saved(JAPANESE.replace("\n", "\r\n").encode("cp932"), unicodedata.normalize("NFD", "ガイド 1.cpsl"))
     lesson = load_lesson(saved('<INCLUDE FILE=".\\ガイド 1.CPSL"/>'.encode("utf_16")))
     assert [line.text for line in lesson.lines] == ["これはなんですか。"]
+
+
+def test_a_yen_sign_parts_folders_unless_it_is_in_a_name(saved):
+    (saved("A price.", "¥100.cpsl").parent / "部品").mkdir()
+    saved("A part.", "部品/a.cpsl")
+    lesson = load_lesson(saved('<INCLUDE FILE="部品￥a.cpsl"/><INCLUDE FILE="¥100.cpsl"/>'))
+    assert [line.text for line in lesson.lines] == ["A part.", "A price."]

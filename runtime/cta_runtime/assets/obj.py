@@ -16,6 +16,7 @@ from cta_runtime.geometry import Array, cross, length, normalised
 Corner = tuple[int, int, int]  # rows of v, vt and vn, counted from 1; 0 for none
 Polygons = list[list[Corner]]
 
+_MOST_CORNERS = 2_000  # cutting a tangled face into triangles can take the cube of that
 _PLAIN = Material(colour=(0.6, 0.6, 0.6, 1.0), double_sided=True)
 _MAP_OPTION = re.compile(
     r"-(?:[ost]|mm|bm|boost|texres)(?:\s+[-+.\d]+(?=\s))+\s+|-(?:imfchan\s+\w|\w+\s+(?:on|off))\s+"
@@ -60,6 +61,7 @@ class _Contents:
             corners.append(
                 (v + len(self.vertices) * (v < 0), vt + len(self.uv) * (vt < 0), vn + len(self.normals) * (vn < 0))
             )
+        check_limit(len(corners), _MOST_CORNERS, "corners in one face", "1 つの面の頂点数")
         if len(corners) < 3:
             raise ValueError
         return corners
@@ -71,12 +73,15 @@ def _numbers(text: str) -> list[float]:
 
 
 def _statements(text: str) -> Iterator[tuple[int, str, str]]:
-    carried = ""
+    carried: list[str] = []
     for number, line in enumerate(text.splitlines(), 1):
-        line, carried = carried + line.strip(), ""
+        line = line.strip()
         if line.endswith("\\") and not line.startswith("#"):
-            carried = line[:-1] + " "
-        elif line:
+            carried.append(line[:-1])
+            continue
+        if carried:
+            line, carried = " ".join([*carried, line]).strip(), []
+        if line:
             keyword, *rest = line.split(None, 1)
             yield number, keyword.lower(), "".join(rest)
 

@@ -162,7 +162,10 @@ def _tag(match: re.Match[str], narrow: str, report: Report) -> TagToken | None:
         return None
     if narrow[end - 1] != ">":
         end = min(end, report.source.line_span(report.source.line_of(start)).end)
-    _report_broken(report, name, Span(start, end), open_quote, start + parsed, narrow[end - 1] == ">")
+    if end - match.end() >= MAX_TAG_LENGTH:
+        _report_long(report, name, Span(*match.span()))
+    else:
+        _report_broken(report, name, Span(start, end), open_quote, start + parsed, narrow[end - 1] == ">")
     return TagToken(name, Span(start, end), narrow[start + 1] == "/", narrow[end - 2 : end] == "/>", is_broken=True)
 
 
@@ -221,6 +224,17 @@ def _switches(written: list[tuple[str, str | None]], narrow: str, text: str, pos
             value = text[position - len(quoted) : position]
             value = decode_entities(value[1:-1] if quoted[0] in _CLOSERS else value)
         yield Switch(ALIASES.get(name.upper(), name.upper()), value, Span(start, position))
+
+
+def _report_long(report: Report, name: str, span: Span) -> None:
+    message = tr(
+        f"This {name} tag does not end within the {MAX_TAG_LENGTH:,} characters allowed.",
+        f"{name} タグが、上限の {MAX_TAG_LENGTH:,} 文字までに終わっていません。",
+    )
+    hint = tr(
+        "Shorten it, or add the missing quotation mark or >.", "短くするか、足りない引用符や > を書いてください。"
+    )
+    report.error(span, "unfinished-tag", message, hint)
 
 
 def _report_broken(report: Report, name: str, tag: Span, open_quote: int | None, stuck: int, ends: bool) -> None:
