@@ -14,11 +14,13 @@ from PySide6.QtWidgets import QApplication
 
 from cta_resources import LESSONS
 from cta_runtime.language.problems import Span
+from cta_runtime.language.script import Point
 from cta_runtime.lesson import load_lesson
 from cta_runtime.player.display import start_qt
 from cta_runtime.production import Production
 from cta_runtime.render.offscreen import OffscreenRenderer
 from cta_runtime.storage import data_folder
+from cta_runtime.timeline.cues import cues_of
 from studio.shell.templates import samples
 
 STUDIO = Path(__file__).with_name("studio.png")
@@ -27,9 +29,15 @@ STUDIO = Path(__file__).with_name("studio.png")
 def draw_samples():
     for sample in samples():
         with Production(load_lesson(sample.path)) as production, OffscreenRenderer((512, 288)) as renderer:
-            frame = production.frame_at(0.62 * production.finish().duration)
+            timeline = production.finish()
+            frame = production.frame_at(next(iter(moments_of_pointing(timeline)), 0.62 * timeline.duration))
             sample.picture.parent.mkdir(exist_ok=True)
             Image.fromarray(renderer.draw(frame, subtitles=False)).save(sample.picture, quality=85)
+
+
+def moments_of_pointing(timeline):
+    """Past the opening, while the text is lit."""
+    return [cue.start + 0.8 for cue in cues_of(timeline.cues, Point) if cue.start > 0.15 * timeline.duration]
 
 
 def draw_studio():

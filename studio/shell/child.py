@@ -17,6 +17,7 @@ from cta_runtime.lesson import Lesson, LessonError, check_text, load_lesson
 from cta_runtime.pack.archive import is_pack
 from cta_runtime.production import Production
 from cta_runtime.storage import writing
+from cta_runtime.timeline.questions import Replies, Reply, Turn
 from studio.stills import without_blinks
 
 CANCEL = "cancel"  # a file of this name in the job's scratch folder stops it
@@ -116,7 +117,8 @@ def _export(lesson: Lesson, job: dict[str, Any]) -> None:
     saving = partial(report, tr("Writing…", "書き出しています…"))
     try:
         kind = _Still if out.suffix.lower() == ".png" else Production
-        with writing(out), kind(lesson, None, lambda _name, done, total: downloading(done, total)) as production:
+        replies = Replies({Turn(question, attempt): Reply(text) for question, attempt, text in job["answers"]})
+        with writing(out), kind(lesson, None, lambda _name, *so_far: downloading(*so_far), replies) as production:
             at = job["at"]
             # Times shift as the speech arrives, and `update` keeps hold of the moment.
             while out.suffix.lower() == ".png" and not _is_spoken(production):

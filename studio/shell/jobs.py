@@ -13,6 +13,7 @@ from cta_resources.errors import CtaError
 from cta_resources.wording import tr
 from cta_runtime.export.files import check_target
 from cta_runtime.storage import check_writable
+from cta_runtime.timeline.questions import Replies
 from studio.shell.child import CANCEL
 
 _PATIENCE = 3000  # milliseconds for a cancelled export to stop by itself
@@ -104,9 +105,21 @@ class WritingJob(Job):
 
 
 class ExportJob(WritingJob):
-    def __init__(self, text: str, place: Path, parent: QObject, out: Path, size: tuple[int, int], at: float) -> None:
+    def __init__(
+        self,
+        text: str,
+        place: Path,
+        parent: QObject,
+        out: Path,
+        size: tuple[int, int],
+        at: float,
+        replies: Replies | None = None,
+    ) -> None:
+        """Only a picture takes the `replies`, since its moment is one of the branch that they lead to."""
         check_target(out, size)
-        super().__init__(text, place, parent, out, width=size[0], height=size[1], at=at)
+        given = replies.given if replies and out.suffix.lower() == ".png" else {}
+        answers = [(*turn, reply.text) for turn, reply in given.items()]
+        super().__init__(text, place, parent, out, width=size[0], height=size[1], at=at, answers=answers)
 
 
 class ImportJob(WritingJob):

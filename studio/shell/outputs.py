@@ -48,7 +48,8 @@ class Outputs(QObject):
         if is_pack(out):
             self._start(partial(self._pack_job, text, place, out, False))
         else:
-            self._start(partial(ExportJob, text, place, self, out, size, tab.preview.position))
+            preview = tab.preview
+            self._start(partial(ExportJob, text, place, self, out, size, preview.position, preview.production.replies))
 
     def play(self, tab: LessonTab) -> None:
         tab.pause()

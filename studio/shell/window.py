@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QMainWindow
 
 from cta_resources.errors import CtaError
 from cta_resources.wording import tr
+from cta_runtime.language.problems import Span
 from studio.libraries.lessons import Libraries
 from studio.shell.drops import FileDrops
 from studio.shell.filing import Filing
@@ -92,7 +93,10 @@ class StudioWindow(QMainWindow):
         if voice := person and choose_voice(self, person.speaker.name):
             lesson = session.current_lesson()  # the file may have been reloaded meanwhile
             if person := person_at(lesson, session.cursor):
-                session.apply(set_speaker(lesson, person, voice))
+                try:
+                    session.apply(set_speaker(lesson, person, voice))
+                except CtaError as error:
+                    tell(self, error)
 
     def open_class(self) -> None:
         path = self.tabs.current.session.path if self.tabs.current else None
@@ -133,12 +137,18 @@ class StudioWindow(QMainWindow):
         self._drops.dropped.connect(self.filing.open)
         self.tabs.added.connect(self.status.watch)
         self.tabs.added.connect(lambda tab: self._drops.watch(tab.editor))
+        self.tabs.added.connect(lambda tab: tab.session.file_requested.connect(self._open_at))
         self.tabs.changed.connect(self._follow_tabs)
         self.outputs.noted.connect(self.status.say)
         for signal in (self.status.problems_requested, self.outputs.problems_requested):
             signal.connect(self.workbench.docks["problems"].open)
         for dock in self.workbench.docks.values():
             dock.panel_made.connect(self._menus.follow)
+
+    def _open_at(self, path: Path, offset: int) -> None:
+        if tab := self.filing.open(path):
+            offset = min(offset, len(tab.session.text))  # it may be open already, and edited
+            tab.session.select(Span(offset, offset))
 
     def _follow_tabs(self) -> None:
         tab = self.tabs.current

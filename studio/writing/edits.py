@@ -19,6 +19,7 @@ from cta_runtime.writing import tag as tag
 from studio.writing.gaps import indent_at, line_after, line_before, place_between_blocks, place_in_speech
 from studio.writing.places import SPEAKING, blocks_in, elements_at, is_bare, shown_text
 
+_COMMENT = "<!--.*?-->|<COM>.*?</COM>"
 # Switches that cannot go together: giving one of either side takes out the other side.
 _RIVALS = {
     "PERSON": ("AT", "POSITION"),
@@ -129,16 +130,17 @@ def remove_block(lesson: Lesson, element: Element) -> list[Edit]:
     text, edits = lesson.source.text, _removal(lesson, element)
     guards: list[Edit] = []
     for edit in edits:
-        rest = line_after(text, edit.end)
+        line = line_after(text, edit.end)
+        rest = re.sub(rf"^(?:\s|{_COMMENT})*", "", line, flags=re.IGNORECASE)
         begins_line = edit.text == "\n" or not (edit.text or _without_comments(line_before(text, edit.start)).strip())
         if begins_line and line_before(text, edit.end).strip() and _is_notation(rest):
-            chain = elements_at(lesson, edit.end + len(rest) - len(rest.lstrip()))
+            chain = elements_at(lesson, edit.end + len(line) - len(rest))
             guards = next((_tagged(text, one, "") for one in chain if is_bare(one)), guards)
     return edits + guards
 
 
 def _without_comments(line: str) -> str:
-    return re.sub(r"<!--.*?-->|<COM>.*?</COM>", "", line, flags=re.IGNORECASE)
+    return re.sub(_COMMENT, "", line, flags=re.IGNORECASE)
 
 
 def _is_notation(line: str) -> bool:

@@ -124,6 +124,7 @@ def test_hints_do_not_send_a_teacher_to_the_command_line(language, monkeypatch):
 
 
 PIECES = [*"<>/\"= \n", "FACE", "<FACE>", "</FACE>", "<TALK", "<WALK>", "wave", "<!--", "<BOARD>", " WAIT=3", "笑",
+          "<REQUEST>", "</REQUEST>", "<ANSWER>", "</ANSWER>", "<PAUSE>", "<GAZE>",
           "<MOVE", "<SAY>", "<BR>", " PERSON=Jo", " NAME=x", "<AU>", "</AU>", "<MODE", "<EXIT>", "<b>",
           "</b>"]  # fmt: skip
 
@@ -158,6 +159,12 @@ def test_walking_out_of_a_fixed_shot_is_noticed_and_a_scene_gives_the_camera_bac
     assert sightlines(fixed) == []
     assert [one.code for one in sightlines(fixed + '<SLIDE DISTANCE="2m"/><FACE>sad</FACE>')] == ["out-of-shot"]
     assert sightlines(f'<SCENE>{AWAY}<TIMER WAIT="1s"/></SCENE><FACE>smile</FACE>') == []
+
+
+def test_a_shot_and_the_wings_leave_people_out_on_purpose():
+    wings = '<PERSON NAME="Nana" AT="offleft"/><PERSON NAME="Ken" AT="offleft"/>'
+    assert sightlines(f"{wings}{AWAY}<FACE>smile</FACE><TIMER/>") == []
+    assert sightlines('<CAMERA SHOT="board"/><LENS FOV="10"/><FACE>smile</FACE>') == []
 
 
 def test_two_persons_in_one_place():

@@ -62,7 +62,7 @@ def test_nothing_is_offered_in_plain_text(marked):
 
 
 def test_every_tag_is_offered_when_asked_in_speech():
-    assert {item.label for item in offered("Hello ¦", is_asked=True).items} == set(TAGS)
+    assert {item.label for item in offered("Hello ¦", is_asked=True).items} == set(TAGS) - {"ANSWER"}
 
 
 def test_names_are_those_on_the_stage_there():

@@ -4,7 +4,10 @@ from PIL import Image, ImageChops
 from PySide6.QtCore import QObject, QUrl, Slot
 from PySide6.QtGui import QDesktopServices
 
+from cta_runtime.language.problems import Span
+from studio.editor.linter import linter_of
 from studio.shell.exporting import ExportProgress
+from support.previews import settle
 from support.shell import LONG, answering, button, click, file_name, press, type_text
 
 SMALL = (160, 90)
@@ -90,3 +93,31 @@ def test_the_real_player_plays_unsaved_text_to_its_exit(qtbot, window):
     (job,) = window.outputs.jobs
     qtbot.waitUntil(lambda: not job.is_running, timeout=LONG)
     assert (job.error, job.process.exitCode()) == (None, 0)
+
+
+def test_a_picture_is_of_the_answer_being_previewed_and_a_sound_of_the_correct_one(qtbot, window, tmp_path):
+    Image.new("RGB", SMALL, "red").save(red := tmp_path / "red.png")
+    wrong = f'<ANSWER VALUE=b><TIMER WAIT=9s><STAGE FILE="{red.as_posix()}"><TIMER WAIT=9s><TIMER></ANSWER>'
+    text = f"<REQUEST><ANSWER VALUE=a CORRECT/>{wrong}</REQUEST>"
+    tab = window.filing.new(text)
+    settle(qtbot, tab.preview)
+    usual = tab.preview.timeline.duration
+    tab.session.select(Span(at := text.index("<TIMER>") + 1, at))
+    qtbot.waitUntil(lambda: tab.preview.position > usual + 5, timeout=LONG)
+    for name in ("wrong.png", "sound.wav"):
+        window.outputs.start_export(tab, tmp_path / name, SMALL)
+    qtbot.waitUntil(lambda: not window.outputs.jobs, timeout=LONG)
+    with Image.open(tmp_path / "wrong.png") as picture:
+        assert picture.getpixel((5, 5))[:3] == pytest.approx((255, 0, 0), abs=60)
+    with av.open(tmp_path / "sound.wav") as sound:
+        assert sound.duration / av.time_base == pytest.approx(usual, abs=0.1)
+
+
+def test_a_problem_of_an_included_file_opens_it_there(qtbot, window, lesson):
+    lesson.with_name("cast.cpsl").write_text("<COM>two</COM>\n<FACE>smil</FACE>")
+    lesson.write_text('<INCLUDE FILE="cast.cpsl"/>')
+    linter = linter_of(window.filing.open(lesson).preview)
+    qtbot.waitUntil(lambda: bool(linter.findings), timeout=LONG)
+    linter.fix(linter.findings[0], linter.findings[0].fixes[0])
+    session = window.tabs.current.session
+    assert session.path.name == "cast.cpsl" and session.text[session.cursor :].startswith("smil")

@@ -3,10 +3,12 @@ import wave
 import numpy as np
 import pytest
 from PIL import Image
-from PySide6.QtWidgets import QFileDialog, QWidget
+from PySide6.QtWidgets import QFileDialog, QInputDialog, QWidget
 
 from cta_runtime.assets.catalogue import summarise
-from cta_runtime.language.script import Speak
+from cta_runtime.language.script import Speak, WriteBoard
+from cta_runtime.timeline.cues import cues_of
+from studio.timeline.labels import name_of
 from studio.tools import writer
 from studio.tools.inserting import insert_actions
 from studio.writing.edits import Edit
@@ -164,3 +166,15 @@ def test_a_newcomer_does_not_stand_in_a_picture(qtbot, menu):
         frame = preview.production.frame_at(60)
         places = sorted(pose.placement.position[0] for pose in (*frame.persons, *frame.properties))
         assert len(places) == 3 and np.diff(places).min() > 0.7
+
+
+def test_a_pdf_offers_the_page_after_the_last_one_shown(qtbot, menu, tmp_path, monkeypatch):
+    page = Image.new("RGB", (80, 45))
+    page.save(deck := tmp_path / "deck.pdf", save_all=True, append_images=[page, page])
+    monkeypatch.setattr(QFileDialog, "getOpenFileName", lambda *_: (str(deck), ""))
+    monkeypatch.setattr(QInputDialog, "getInt", lambda _parent, _title, _ask, offered, *_: (offered, True))
+    with marked_preview(qtbot, '# a*b* c\n<BOARD FILE="deck.pdf" PAGE="2"/>|', tmp_path / "lesson.cpsl") as preview:
+        menu(preview, "page")
+        settle(qtbot, preview)
+        names = [name_of(cue) for cue in cues_of(preview.timeline.cues, WriteBoard)]
+        assert names == ["a*b* c", "deck.pdf, page 2", "deck.pdf, page 3"]
