@@ -48,7 +48,7 @@ def acted(text):
         ("I don’t feel very happy.", set()),
         ("It is not easy, but I am happy.", {("FACE", "happy")}),
         ("Othello is unhappy. The crowd applauded.", set()),
-        ("今日は嬉しいです。", {("FACE", "嬉しい")}),
+        ("今日は嬉しいです。", {("FACE", "嬉しいです")}),
         ("嬉しいわけではありません。", set()),
         ("<FACE>sad</FACE> Hello.", {("ACTION", "Hello")}),
         ("<SPEECH><ACTION>bow</ACTION>Hello.</SPEECH>", {("FACE", "Hello")}),

@@ -127,6 +127,8 @@ class Answering(QObject):
         self._view.setAccessibleDescription(" ".join((sheet.text, *sheet.choices)) if sheet else "")
         is_typed = sheet is not None and sheet.kind in ("number", "word")
         focus = self._view.window().focusWidget()
+        if is_typed:
+            self.field.show()  # a hidden box cannot take the focus of a window that is not active
         # Whoever is typing a search must not find that they have answered.
         if focus is self.field or (sheet and not isinstance(focus, QLineEdit)):
             (self.field if is_typed else self._view.window()).setFocus()
