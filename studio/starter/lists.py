@@ -38,6 +38,7 @@ def lesson_row(entry: Entry, is_match: bool) -> Row:
         minutes, count = max(round(offer.duration / 60), 1), len(offer.questions)
         asks = tr(f"{count} question{'s' * (count > 1)}", f"{count} 問")
         facts = [tr(f"{minutes} min", f"{minutes} 分"), *[asks] * bool(count), entry.name]
+        facts[-1:-1] = [f"⚠ {offer.warning}"] * bool(offer.warning)
     corner = tr("matches", "おすすめ") if is_match else "" if offer else tr("preparing…", "準備中…")
     return Row(entry.name, entry.title, corner, " · ".join(facts), "match" if is_match else "")
 

@@ -16,7 +16,6 @@ from cta_runtime.lesson import load_lesson
 from cta_runtime.pack.archive import is_pack, read_info
 from cta_runtime.pack.gathering import gather
 from cta_runtime.pack.writing import write_pack
-from cta_runtime.storage import data_folder
 from studio.starter.questions import Offer, questions_in
 from studio.starter.stock import Stock, Summary, failure, problem_in, stamp_of, summarise
 
@@ -47,7 +46,7 @@ class Preparation:
 
 
 def prepare(source: Path, stock: Stock) -> None:
-    stamp = stamp_of([source])
+    stamp, warning = stamp_of([source]), ""
     stock.folder.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory(dir=stock.folder) as scratch:
         pack = Path(scratch) / source.with_suffix(".ctapack").name
@@ -57,10 +56,9 @@ def prepare(source: Path, stock: Stock) -> None:
         else:
             lesson = load_lesson(source)
             stamp = stamp_of(gather(lesson).own_files) | stamp
-            write_pack(lesson, pack)
-            stamp |= stamp_of([data_folder("voices")])  # a voice that comes later replaces its stand-in
+            warning = " ".join(write_pack(lesson, pack))
         info, questions = read_info(pack), questions_in(load_lesson(pack))
-        offer = Offer(hash_of(pack), pack.stat().st_size, info.title, info.duration, questions)
+        offer = Offer(hash_of(pack), pack.stat().st_size, info.title, info.duration, questions, warning)
         if not (stock.holds(offer) and hash_of(stock.pack(offer.lesson)) == offer.lesson):
             pack.replace(stock.pack(offer.lesson))
     stock.note(source, Summary(info.title, info.text, stamp, offer))

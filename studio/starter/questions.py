@@ -45,6 +45,7 @@ class Offer:
     title: str
     duration: float
     questions: list[Question]
+    warning: str = ""  # from packing, such as that eSpeak stood in for a voice
 
 
 def questions_in(lesson: Lesson) -> list[Question]:

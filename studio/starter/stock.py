@@ -16,7 +16,7 @@ from cta_resources.wording import tr
 from cta_runtime.lesson import LessonError, load_lesson
 from cta_runtime.pack.archive import SUFFIX, is_pack, read_info
 from cta_runtime.pack.writing import OutsideFilesError, title_of
-from cta_runtime.storage import replacing
+from cta_runtime.storage import data_folder, replacing
 from studio.starter.questions import Offer, Question
 
 Stamp = dict[str, list[int]]  # the time and size of each file that a pack was made from
@@ -69,7 +69,8 @@ class Stock:
                     path.unlink()
 
     def _card(self, source: Path) -> Path:
-        name = hashlib.sha256(self._release.encode() + os.fsencode(source)).hexdigest()[:32]
+        voices = sorted(voice.name for voice in data_folder("voices").glob("*.onnx"))  # a new one replaces its stand-in
+        name = hashlib.sha256(json.dumps([self._release, voices, str(source)]).encode()).hexdigest()[:32]
         return self.folder / f"{name}.json"
 
 
