@@ -68,10 +68,10 @@ def test_taking_a_seats_name_gives_nothing_of_that_seat(school, starter):
     run = pupil.lesson().run
     poser = school.wire().enrol(starter.invitation, "PC-1")
     poser.expect(said.Stop)
+    until(lambda: school.labels() == ["pc-1", "PC-1 (2)"])
     poser.send(said.Answer(run, 0, "wrong"))
     poser.expect(said.Received)
     assert poser.refusal(said.Fetch(entry.offer.lesson, 0)) is Refusal.NOT_OFFERED
-    until(lambda: school.labels() == ["pc-1", "PC-1 (2)"])
     assert [(row["student"], row["answer"]) for row in exported(school.home)] == [("Aiko", "")]
 
 
