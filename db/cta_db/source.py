@@ -32,7 +32,7 @@ def read_source(*paths: Path) -> Library:
                 if _DEFINING & table.keys():
                     entries.append(_entry(kind, name, table))
             validate(Library(tuple(entries), tuple(words)))
-        except (CtaError, ValueError, TypeError, KeyError, AttributeError, ArithmeticError) as error:
+        except (CtaError, ValueError, TypeError, KeyError, AttributeError, ArithmeticError, RecursionError) as error:
             cause = tr(f"{error} is missing", f"{error} がありません") if isinstance(error, KeyError) else error
             message = tr(f"{path.name} is not a sound word list: {cause}", f"{path.name} に誤りがあります: {cause}")
             raise CtaError(message) from error

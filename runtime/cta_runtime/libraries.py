@@ -12,7 +12,8 @@ from cta_db.vocabulary import Vocabulary
 from cta_resources import WORDS
 from cta_resources.errors import CtaError
 from cta_runtime.assets.files import Stamp, stamp
-from cta_runtime.storage import cache_folder, replacing
+from cta_runtime.caching import caching
+from cta_runtime.storage import cache_folder
 
 
 @cache
@@ -23,8 +24,7 @@ def builtin_library() -> Library:
     with suppress(CtaError):
         return read_library(built)
     library = read_source(*sources)
-    with suppress(OSError), replacing(built) as partial:
-        built.parent.mkdir(parents=True, exist_ok=True)
+    with suppress(OSError), caching(built) as partial:
         partial.write_bytes(to_bytes(library))
     return library
 
