@@ -1,6 +1,7 @@
 """The `cta` and `cta-runtime` commands. Each module has `add_arguments` and `run`, and loads only when it is used."""
 
 import argparse
+import gc
 import importlib
 import io
 import os
@@ -52,6 +53,8 @@ def new_parser(name: str, description: str) -> argparse.ArgumentParser:
 def _attach(name: str, parser: argparse.ArgumentParser) -> None:
     # Poses are many small matrix products: BLAS threads would only spin, on cores that drawing needs.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # Importing and compiling make many objects and little garbage, and collecting would take a tenth of the time.
+    gc.set_threshold(200_000, 50, 100)
     module = importlib.import_module(f"{__name__}.{'importing' if name == 'import' else name}")
     module.add_arguments(parser)
     parser.set_defaults(run=module.run, parser=parser)

@@ -1,24 +1,24 @@
 """Pictures on the OpenGL side."""
 
+from collections.abc import Iterator
+
 import numpy as np
 from OpenGL import GL
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QImage
+from PIL import Image
 
 from cta_runtime.assets.model import CLAMP_TO_EDGE, Model, Pixels, Texture
-from cta_runtime.render.images import image_of, pixels_of
 
 
 def upload(
     pixels: Pixels, wrap: tuple[int, int] = (CLAMP_TO_EDGE, CLAMP_TO_EDGE), nearest: bool = False, blend: bool = True
 ) -> int:
     """A new mipmapped texture. Blending two mipmaps costs twice as much, but hides the seam between them on a floor."""
-    pixels = _within_limit(np.ascontiguousarray(pixels))
-    height, width = pixels.shape[:2]
     handle = int(GL.glGenTextures(1))
     GL.glBindTexture(GL.GL_TEXTURE_2D, handle)
-    GL.glTexImage2D(GL.GL_TEXTURE_2D, 0, GL.GL_RGBA8, width, height, 0, GL.GL_RGBA, GL.GL_UNSIGNED_BYTE, pixels)
-    GL.glGenerateMipmap(GL.GL_TEXTURE_2D)
+    limit = int(GL.glGetIntegerv(GL.GL_MAX_TEXTURE_SIZE))
+    for level, image in enumerate(one for one in _halvings(pixels) if max(one.size) <= limit):
+        layout = GL.GL_RGBA, GL.GL_UNSIGNED_BYTE
+        GL.glTexImage2D(GL.GL_TEXTURE_2D, level, GL.GL_RGBA8, *image.size, 0, *layout, image.tobytes())
     for name, value in (
         (GL.GL_TEXTURE_MIN_FILTER, GL.GL_LINEAR_MIPMAP_LINEAR if blend else GL.GL_LINEAR_MIPMAP_NEAREST),
         (GL.GL_TEXTURE_MAG_FILTER, GL.GL_NEAREST if nearest else GL.GL_LINEAR),
@@ -47,12 +47,11 @@ class Textures:
                 GL.glBindTexture(GL.GL_TEXTURE_2D, self._handles[key])
 
 
-def _within_limit(pixels: Pixels) -> Pixels:
-    limit = int(GL.glGetIntegerv(GL.GL_MAX_TEXTURE_SIZE))
-    if max(pixels.shape) <= limit:
-        return pixels
-    smaller = image_of(pixels, QImage.Format.Format_RGBA8888).scaled(
-        min(pixels.shape[1], limit), min(pixels.shape[0], limit), mode=Qt.TransformationMode.SmoothTransformation
-    )
-    smaller.convertTo(QImage.Format.Format_RGBA8888)
-    return pixels_of(smaller).copy()
+def _halvings(pixels: Pixels) -> Iterator[Image.Image]:
+    """Pillow makes mipmaps far faster than a software driver. In "RGBa" it does not weight colours by alpha."""
+    image = Image.frombytes("RGBa", pixels.shape[1::-1], np.ascontiguousarray(pixels).data)
+    yield image
+    while max(image.size) > 1:
+        half = max(image.width // 2, 1), max(image.height // 2, 1)
+        is_even = not (image.width % 2 or image.height % 2)
+        yield (image := image.reduce(2) if is_even else image.resize(half, Image.Resampling.BILINEAR))
