@@ -16,6 +16,7 @@ from cta_runtime.lesson import load_lesson
 from cta_runtime.pack.archive import is_pack, read_info
 from cta_runtime.pack.gathering import gather
 from cta_runtime.pack.writing import write_pack
+from cta_runtime.speech.system_voices import NO_WINDOW
 from studio.starter.questions import Offer, questions_in
 from studio.starter.stock import Stock, Summary, failure, problem_in, stamp_of, summarise
 
@@ -26,7 +27,8 @@ class Preparation:
         self._stock, self._is_cancelled = stock, False
         manner = "now" if is_urgent else "at-leisure"
         command = [sys.executable, "-P", "-m", __name__, str(path), str(stock.folder), manner]
-        self._process = subprocess.Popen(command, stdout=subprocess.PIPE)
+        priority = 0 if is_urgent else getattr(subprocess, "BELOW_NORMAL_PRIORITY_CLASS", 0)
+        self._process = subprocess.Popen(command, stdout=subprocess.PIPE, creationflags=NO_WINDOW | priority)
 
     def cancel(self) -> None:
         self._is_cancelled = True

@@ -29,6 +29,7 @@ GREETING = 10.0  # seconds in which a connection must say who it is
 
 _THIS_PC_ALONE = ("localhost", "127.0.0.1")
 _MOST_NOTED = 20
+_WATCH_EVERY = 1.0  # seconds
 _QUIET = logging.Logger("starter", logging.CRITICAL)  # any port scanner would otherwise fill the terminal
 
 
@@ -45,11 +46,44 @@ class Door:
         self.trouble: CtaError | None = None  # of the database
         self._room, self._records, self._stock = room, records, stock
         self._server: Server | None = None
+        self._watching: asyncio.Task[None] | None = None
+        self._connections: set[ServerConnection] = set()
         self._turn = asyncio.Lock()
 
     async def open(self, address: Address, context: ssl.SSLContext) -> int:
         """Gives the port, which for 0 is any free one."""
         await self.close()
+        port = await self._listen(address, context)
+        self._watching = asyncio.create_task(self._keep_listening(address._replace(port=port), context))
+        return port
+
+    async def close(self) -> None:
+        if self._watching:
+            self._watching.cancel()
+        self._stop_listening()
+        connections = tuple(self._connections)
+        with suppress(TimeoutError):
+            await asyncio.wait_for(asyncio.gather(*(one.close(CloseCode.GOING_AWAY) for one in connections)), 1)
+        for connection in connections:  # some may have stalled
+            connection.transport.abort()
+
+    async def _keep_listening(self, address: Address, context: ssl.SSLContext) -> None:
+        """On Windows, asyncio closes the listening socket for good if one caller hangs up while being accepted."""
+        while True:
+            await asyncio.sleep(_WATCH_EVERY)
+            sockets = self._server.sockets if self._server else ()
+            if not sockets or any(one.fileno() < 0 for one in sockets):
+                self._stop_listening()
+                with suppress(CtaError):
+                    await self._listen(address, context)
+
+    def _stop_listening(self) -> None:
+        server, self._server = self._server, None
+        if server:
+            server.server.close()  # at once, so that the port is free
+            server.close(close_connections=False)
+
+    async def _listen(self, address: Address, context: ssl.SSLContext) -> int:
         try:
             self._server = await serve(
                 self._receive,
@@ -71,19 +105,10 @@ class Door:
             raise _cannot_listen(address.port, error) from error
         return int(next(iter(self._server.sockets)).getsockname()[1])
 
-    async def close(self) -> None:
-        if server := self._server:
-            self._server = None
-            connections = server.connections
-            server.close()
-            with suppress(TimeoutError):
-                await asyncio.wait_for(server.wait_closed(), 1)
-            for connection in connections:  # those that have stalled
-                connection.transport.abort()
-
     async def _receive(self, connection: ServerConnection) -> None:
         presence = Presence(str((connection.remote_address or ["?"])[0]))
         desk, why, is_goodbye = None, "", False
+        self._connections.add(connection)
         try:
             desk = await self._admit(connection, presence)
             self._room.arrive(desk, presence)
@@ -106,6 +131,7 @@ class Door:
             self.trouble, why = error, error.message
             self._room.changed()
         finally:
+            self._connections.discard(connection)
             if desk:
                 with suppress(CtaError):
                     self._room.leave(desk, presence, why, is_goodbye)

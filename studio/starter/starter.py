@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Self
 
 from cta_resources.errors import CtaError
+from cta_resources.wording import tr
 from cta_runtime.classroom.background import Background
 from cta_runtime.classroom.invitation import SECRET_BYTES, Address, Invitation, parse_address, read_invitation
 from cta_runtime.storage import cache_folder, data_folder
@@ -161,6 +162,7 @@ class Starter:
         """Until an address is chosen it is this PC's name, whatever that becomes."""
         self._address, self.listening_trouble = chosen or Address(socket.gethostname().lower()), None
         try:
+            _check_name(self._address)
             self._address = self._address._replace(port=await self._door.open(self._address, self._identity.context))
         except CtaError as error:
             self.listening_trouble = error
@@ -195,3 +197,14 @@ class Starter:
             except CtaError as error:
                 self._door.trouble = error
                 self._stale.set()
+
+
+def _check_name(address: Address) -> None:
+    if not address.host.isascii():
+        raise CtaError(
+            tr(
+                f"Seats cannot find this PC by the name {address.host}, since it is not in plain English letters.",
+                f"この PC の名前 {address.host} には半角英数字でない文字があるため、席から見つけられません。",
+            ),
+            tr("Give the invitation its IP address instead.", "招待に、この PC の IP アドレスを指定してください。"),
+        )

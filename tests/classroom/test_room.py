@@ -169,6 +169,19 @@ def test_a_port_in_use_is_told_and_can_be_changed(school, starter):
     assert not starter.listening_trouble and school.seated("pc-2")
 
 
+def test_it_listens_again_if_the_system_closes_its_socket(school, starter):
+    first = school.seated("pc-1")
+    starter._background.call(starter._door._server.server.close)
+    school.seated("pc-2")
+    assert first.link.is_connected and len(starter.overview.present) == 2
+
+
+def test_a_pc_whose_name_no_invitation_can_hold_asks_for_its_address(school, starter, monkeypatch):
+    monkeypatch.delattr(server, "serve")  # whatever happens, nothing listens
+    starter.move_to(Address("先生-pc", 0))
+    assert "its IP address" in str(starter.listening_trouble)
+
+
 def test_a_stalled_seat_holds_up_no_other(school, starter):
     stalled, pupil = school.wire().enrol(starter.invitation, "pc-1"), school.seated("pc-2")
     entry = stocked(school.home, bytes(2_000_000))
