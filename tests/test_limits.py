@@ -4,6 +4,7 @@ import sys
 
 import pytest
 
+from cta_db.source import read_source
 from cta_resources.errors import CtaError
 from cta_runtime.acting.performance import Performance
 from cta_runtime.board.blocks import read_blocks
@@ -47,6 +48,12 @@ def test_a_face_with_too_many_corners_is_refused(tmp_path):
     (tmp_path / "a.obj").write_text("v 0 0 0\nv 1 0 0\nv 0 1 0\nv .3 .3 0\nf " + "1 2 3 4 \\\n" * 5000 + "1")
     (problem,) = problems("<PROPERTY FILE=a.obj>", tmp_path / "a.cpsl")
     assert "20,001 corners in one face, and the limit is 2,000" in problem.message
+
+
+def test_a_word_list_that_nests_without_end_is_refused(tmp_path):
+    (tmp_path / "a.toml").write_text("a = " + "[" * 100_000)
+    with pytest.raises(CtaError, match="not a sound word list"):
+        read_source(tmp_path / "a.toml")
 
 
 def test_notes_and_new_boards_never_fill_a_board():
