@@ -59,6 +59,7 @@ class InspectorPanel(QWidget):
         return QSize(290, 480)
 
     def showEvent(self, event: QShowEvent) -> None:
+        self._session.current_lesson()  # so that there is a form to take the focus
         self._refresh()
 
     def hideEvent(self, event: QHideEvent) -> None:
