@@ -11,7 +11,7 @@ from cta_db.store import SUFFIX, change_library, to_bytes
 from cta_resources.errors import CtaError
 from cta_resources.wording import tr
 from cta_runtime.libraries import builtin_library
-from cta_runtime.storage import replacing
+from cta_runtime.saving import save_file
 
 
 class OverwriteError(CtaError):
@@ -27,7 +27,7 @@ def create_library(path: Path, library: Library) -> None:
             tr(f"There is already a file {path.name}.", f"{path.name} はすでにあります。"),
             tr("Open it, or choose another name.", "それを開くか、別の名前にしてください。"),
         )
-    _write(path, to_bytes(in_order(library)))
+    save_file(path, to_bytes(in_order(library)))
 
 
 def import_words(source: Path, path: Path, may_overwrite: bool) -> None:
@@ -55,7 +55,7 @@ def import_words(source: Path, path: Path, may_overwrite: bool) -> None:
 
 
 def export_words(library: Library, target: Path) -> None:
-    _write(target, to_csv(library) if _is_csv(target) else to_toml(library).encode())
+    save_file(target, to_csv(library) if _is_csv(target) else to_toml(library).encode())
 
 
 def _is_csv(path: Path) -> bool:
@@ -68,12 +68,3 @@ def _is_csv(path: Path) -> bool:
             ),
         )
     return path.suffix.lower() == ".csv"
-
-
-def _write(path: Path, content: bytes) -> None:
-    try:
-        with replacing(path) as partial:
-            partial.write_bytes(content)
-    except OSError as error:
-        message = tr(f"{path} cannot be written: {error.strerror}.", f"{path} に書けません（{error.strerror}）。")
-        raise CtaError(message) from error

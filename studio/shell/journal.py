@@ -12,8 +12,8 @@ from typing import NamedTuple
 from PySide6.QtCore import QLockFile
 
 from cta_resources.textfile import TextFile
+from cta_runtime.saving import write_durably
 from cta_runtime.storage import data_folder
-from studio.shell.saving import write_durably
 
 FORMAT = 1
 

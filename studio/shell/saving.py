@@ -1,16 +1,13 @@
-"""Writes files so that a crash or a power cut leaves either the old one or the new."""
+"""Saves a lesson's text in the encoding and with the line ends that it came in."""
 
 import errno
-import os
-import shutil
-import stat
 from contextlib import suppress
 from pathlib import Path
 
 from cta_resources.errors import CtaError
 from cta_resources.textfile import TextFile, decode
 from cta_resources.wording import tr
-from cta_runtime.storage import replacing
+from cta_runtime.saving import write_durably
 
 
 def save_text(path: Path, file: TextFile) -> TextFile:
@@ -22,36 +19,6 @@ def save_text(path: Path, file: TextFile) -> TextFile:
     except OSError as error:
         raise _unsaved(path, error) from error
     return file
-
-
-def write_durably(path: Path, data: bytes) -> None:
-    target = Path(os.path.realpath(path))  # a link stays a link
-    is_there = target.exists()
-    # Renaming over a file takes no notice of its being read-only.
-    if is_there and not (os.access(target, os.W_OK) and target.stat().st_mode & (stat.S_IWUSR | stat.S_IWGRP)):
-        raise PermissionError(errno.EACCES, os.strerror(errno.EACCES), str(path))
-    with replacing(target) as partial, partial.open("wb") as file:
-        if is_there:
-            _copy_permissions(target, partial)
-        file.write(data)
-        file.flush()
-        os.fsync(file.fileno())
-    with suppress(OSError):  # Windows cannot open a folder
-        folder = os.open(target.parent, os.O_RDONLY)
-        try:
-            os.fsync(folder)
-        finally:
-            os.close(folder)
-
-
-def _copy_permissions(old: Path, new: Path) -> None:
-    """As far as the disk has any: a USB stick refuses."""
-    if hasattr(os, "chown"):
-        for owner in (-1, old.stat().st_uid):
-            with suppress(OSError):
-                os.chown(new, owner, old.stat().st_gid)
-    with suppress(OSError):
-        shutil.copymode(old, new)
 
 
 def _encoded(file: TextFile) -> bytes:

@@ -9,8 +9,8 @@ from typing import Any
 
 import platformdirs
 
+from cta_runtime.saving import write_durably
 from cta_runtime.storage import data_folder
-from studio.shell.saving import write_durably
 
 FORMAT = 1
 MOST_RECENT = 10

@@ -151,3 +151,11 @@ def test_a_file_that_cannot_take_the_row_is_left_alone(folder, text):
     with pytest.raises(CtaError, match=r"pronunciation\.txt"):
         set_entry(folder / "pronunciation.txt", Entry("a", "x", "fr"))
     assert (folder / "pronunciation.txt").read_text() == text
+
+
+def test_a_read_only_list_is_left_alone(folder):
+    (path := folder / "pronunciation.csv").write_text("word,say\n")
+    path.chmod(0o444)
+    with pytest.raises(CtaError, match="could not be written"):
+        set_entry(path, Entry("a", "x", None))
+    assert path.read_text() == "word,say\n"

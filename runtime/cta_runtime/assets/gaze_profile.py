@@ -12,7 +12,7 @@ from cta_resources.errors import CtaError
 from cta_resources.textfile import read_text
 from cta_resources.wording import tr
 from cta_runtime.geometry import Array
-from cta_runtime.storage import replacing
+from cta_runtime.saving import save_file
 
 VERSION = 1
 LONGEST_DURATION = 3.0  # seconds; a look is planned no further ahead
@@ -110,12 +110,7 @@ def save_profile(profile: GazeProfile, path: Path) -> None:
     for seconds, lines in zip(profile.durations, profile.lines * FILE_UNITS[:, None], strict=True):
         rows += ["", "[[duration]]", f"seconds = {seconds:g}"]
         rows += [f"{name} = {_listed(line)}" for name, line in zip(LINES, lines, strict=True)]
-    try:
-        with replacing(path) as partial:
-            partial.write_text("\n".join([*rows, ""]), encoding="utf-8", newline="\n")
-    except OSError as error:
-        message = tr(f"{path} cannot be written: {error.strerror}.", f"{path} に書けません（{error.strerror}）。")
-        raise CtaError(message) from error
+    save_file(path, "\n".join([*rows, ""]).encode())
 
 
 def _listed(values: Array) -> str:

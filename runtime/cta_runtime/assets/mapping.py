@@ -12,7 +12,8 @@ from cta_resources.textfile import read_text
 from cta_resources.wording import tr
 from cta_runtime.assets.files import Source, stamp
 from cta_runtime.assets.shape_names import MAPPED_SHAPES
-from cta_runtime.storage import find_file, replacing
+from cta_runtime.saving import write_durably
+from cta_runtime.storage import find_file
 
 VERSION = 1
 MOST_STRENGTH = 200  # per cent
@@ -70,8 +71,7 @@ def write_mapping(model: Path, mapping: Mapping) -> None:
     lines += [f"{shape} = {_inline(mapping.shapes[shape])}" for shape in MAPPED_SHAPES if shape in mapping.shapes]
     path = mapping_path(model)
     try:
-        with replacing(path) as partial:
-            partial.write_text("\n".join([*lines, ""]), encoding="utf-8", errors="replace", newline="\n")
+        write_durably(path, "\n".join([*lines, ""]).encode(errors="replace"))
     except OSError as error:
         raise unwritable(path, error) from error
 

@@ -5,7 +5,7 @@ from pathlib import Path
 from cta_db.entries import Entry
 from cta_resources.errors import CtaError
 from cta_resources.wording import tr
-from cta_runtime.storage import replacing
+from cta_runtime.saving import save_file
 from studio.bpn_encoder.captures.bvh import bvh_bytes
 from studio.bpn_encoder.captures.sampling import take_of
 from studio.bpn_encoder.captures.vrma import vrma_bytes
@@ -23,15 +23,4 @@ def write_entry(path: Path, entry: Entry, model: Path) -> None:
             ),
             tr("End it in .vrma or .bvh.", "末尾を .vrma か .bvh にしてください。"),
         )
-    data = writer(take_of(entry, model))
-    try:
-        with replacing(path) as partial:
-            partial.write_bytes(data)
-    except OSError as error:
-        raise CtaError(
-            tr(
-                f"{path.name} cannot be written: {error.strerror}.",
-                f"{path.name} に書き込めません（{error.strerror}）。",
-            ),
-            tr("Choose another folder.", "別のフォルダーを選んでください。"),
-        ) from error
+    save_file(path, writer(take_of(entry, model)))

@@ -65,7 +65,7 @@ def test_a_vrma_keeps_to_its_specification(tmp_path):
 
 def test_a_file_that_cannot_be_written_leaves_nothing_behind(tmp_path):
     (tmp_path / "taken.bvh").mkdir()
-    for name, cause in (("taken.bvh", "cannot be written"), ("no/a.bvh", "cannot be written"), ("a.fbx", "End it in")):
+    for name, cause in (("taken.bvh", "cannot be written"), ("no/a.bvh", "no folder"), ("a.fbx", "End it in")):
         with pytest.raises(CtaError, match=cause):
             write_entry(tmp_path / name, gesture("nod"), NANA)
     assert [path.name for path in tmp_path.iterdir()] == ["taken.bvh"]

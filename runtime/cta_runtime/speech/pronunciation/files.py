@@ -9,8 +9,8 @@ from cta_resources.errors import CtaError
 from cta_resources.names import fold
 from cta_resources.textfile import TextFile, read_file, read_text
 from cta_resources.wording import tr
+from cta_runtime.saving import write_durably
 from cta_runtime.speech.pronunciation.sheet import Entry, Fault, Sheet, parse_sheet
-from cta_runtime.storage import replacing
 
 _STEMS = ("pronunciation", "読み方")
 _SUFFIXES = (".csv", ".txt", ".csv.txt")  # the last is what Notepad makes of the first
@@ -61,8 +61,7 @@ def set_entry(path: Path, entry: Entry) -> None:
     except UnicodeEncodeError:
         data = text.encode("utf_8_sig")
     try:
-        with replacing(path) as partial:
-            partial.write_bytes(data)
+        write_durably(path, data)
     except OSError as error:
         raise CtaError(
             tr(
