@@ -130,17 +130,16 @@ def test_by_a_clicker_with_two_buttons(student, monkeypatch, forward, back):
 
 
 def test_chapters_transcript_subtitle_size_and_the_small_window(qtbot, student):
-    window, told = student.window, []
+    window = student.window
     bar, panel = window.bar, window.transcript
-    window.progressed.connect(lambda *progress: told.append(progress))
     window.resize(640, 400)
     student.reach((0, 0))
     qtbot.mouseClick(bar.chapters, LEFT)
     assert [action.text() for action in bar.chapter_menu.actions()] == ["0:00   R&&D", "0:03   Quiz"]
     qtbot.keyClick(bar.chapter_menu, Qt.Key.Key_Down)
     qtbot.keyClick(bar.chapter_menu, Qt.Key.Key_Return)
-    student.wait(lambda: bar.chapter_name == "Quiz" and told and told[-1][0] == pytest.approx(3))
-    assert told[-1][2] is True
+    student.wait(lambda: bar.chapter_name == "Quiz" and window.transport.clock == pytest.approx(3))
+    assert not window.transport.is_playing
 
     student.press("Plus", "Plus", "Minus", "Slash")
     assert window.view.overlay.subtitle_scale == load_subtitle_scale() == 1.25

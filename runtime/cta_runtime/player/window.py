@@ -36,7 +36,6 @@ _COMMAND_KEYS = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltMod
 class PlayerWindow(QWidget):
     """It plays once it is shown, and only `close` closes it: what an EXIT does is up to its owner."""
 
-    progressed = Signal(float, float, bool)  # position, duration, and whether it is paused; about once a second
     answered = Signal(int, int, str)  # a REQUEST's Turn, as its question and attempt, and the text: empty for giving up
     ended = Signal()  # the lesson has played to its end
     closed = Signal()
@@ -55,7 +54,6 @@ class PlayerWindow(QWidget):
         self._keys = self._make_keys()
         self._projector = Projector(production, self.transport, self.view)
         self._marked: object = None  # the timeline that the seek bar and the transcript show
-        self._told: tuple[int, bool] | None = None
         self._used_at = self._skimmed_at = 0.0
         self._click_toggled = self._is_pointer_at_foot = False
         self.setWindowTitle(title)
@@ -267,7 +265,6 @@ class PlayerWindow(QWidget):
         self.answering.refresh(self._projector.prompt, awaited.turn if awaited else None)
         self._refresh_marks()
         self._refresh_bar()
-        self._tell_progress()
 
     def _refresh_marks(self) -> None:
         transport, has_transcript = self.transport, not self.transcript.isHidden()
@@ -278,12 +275,6 @@ class PlayerWindow(QWidget):
                 self.transcript.show_rows(transcript(self._production.timeline, transport.on_clock))
         if has_transcript:
             self.transcript.follow(transport.clock)
-
-    def _tell_progress(self) -> None:
-        transport = self.transport
-        told, self._told = self._told, (int(transport.clock), transport.is_playing)
-        if told != self._told:
-            self.progressed.emit(transport.clock, transport.length, not transport.is_playing)
 
     def _is_bar_wanted(self, has_notice: bool) -> bool:
         if self.bar.is_in_use or self.transport.is_at_end:
