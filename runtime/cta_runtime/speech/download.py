@@ -1,6 +1,5 @@
 """Fetches a Piper voice, and checks it against the collection's own index."""
 
-import difflib
 import hashlib
 import json
 import os
@@ -14,6 +13,7 @@ from typing import Any
 from urllib.parse import quote
 
 from cta_resources.errors import CtaError
+from cta_resources.names import nearest
 from cta_resources.wording import tr
 from cta_runtime.speech.catalogue import model_path, settings_path
 from cta_runtime.storage import replacing
@@ -137,9 +137,8 @@ def _damaged(name: str) -> CtaError:
 
 
 def unknown_voice(name: str, known: list[str]) -> CtaError:
-    folded = {other.casefold(): other for other in known}
-    nearest = difflib.get_close_matches(name.casefold(), folded, n=1, cutoff=0.5)
-    guess = tr(f"Did you mean {folded[nearest[0]]}? ", f"{folded[nearest[0]]} のことですか？ ") if nearest else ""
+    likely = nearest(name, known, 0.5)
+    guess = tr(f"Did you mean {likely}? ", f"{likely} のことですか？ ") if likely else ""
     return CtaError(
         tr(f"There is no voice called {name}.", f"「{name}」という音声はありません。"),
         guess + tr("`cta voices` lists the voices.", "音声の一覧は `cta voices` で表示できます。"),

@@ -1,9 +1,9 @@
 """Which voices there are, and which of them speaks for a person."""
 
 import re
-import unicodedata
 from dataclasses import dataclass, replace
 
+from cta_resources.names import fold
 from cta_resources.wording import tr
 from cta_runtime.speech.catalogue import (
     default_piper_voices,
@@ -49,15 +49,15 @@ def voice_names() -> list[str]:
 
 def find_voice(name: str) -> Voice | None:
     """By its whole name or the personal part of it (`john`, `Zira`), in any letter case."""
-    wanted = _folded(name)
+    wanted = fold(name)
     for voice in (*piper_voices(), *_OPEN_JTALK, _ESPEAK):
-        if wanted in (_folded(voice.name), *(_folded(voice.name).split("-")[1:2] if voice.engine == "piper" else ())):
+        if wanted in (fold(voice.name), *(fold(voice.name).split("-")[1:2] if voice.engine == "piper" else ())):
             return voice
     if not wanted or _stated_gender(name):
         return None
     own = system_voices()
-    whole = (voice for voice in own if _folded(voice.name) == wanted)
-    partly = (voice for voice in own if f" {wanted} " in f" {_folded(voice.name).partition(' - ')[0]} ")
+    whole = (voice for voice in own if fold(voice.name) == wanted)
+    partly = (voice for voice in own if f" {wanted} " in f" {fold(voice.name).partition(' - ')[0]} ")
     return next(whole, None) or next(partly, None)
 
 
@@ -65,7 +65,7 @@ def speaker_warning(name: str) -> str | None:
     """Why a SPEAKER will not be heard as written; None if it will."""
     if voice := find_voice(name):
         return None if is_engine_installed(voice.engine) else missing_extra_warning(voice.engine)
-    if _folded(name) in ("female", "male", "女性", "男性"):
+    if fold(name) in ("female", "male", "女性", "男性"):
         return None
     return tr(
         f"The voice {name} is not installed, so a fitting one speaks instead. `cta voices` lists the voices.",
@@ -138,7 +138,3 @@ def _choice_gender(voice: Voice) -> Gender | None:
 
 def _stated_gender(name: str) -> Gender | None:
     return next((gender for gender, words in _GENDER_WORDS.items() if words.search(name)), None)
-
-
-def _folded(name: str) -> str:
-    return unicodedata.normalize("NFKC", name).strip().casefold()
