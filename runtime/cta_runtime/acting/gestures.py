@@ -12,7 +12,7 @@ from cta_runtime.acting import body_units
 from cta_runtime.acting.figure import HIPS, LEG_BONES, Figure, joints_blended
 from cta_runtime.acting.motions import Motion, baked_clip, captured_motion
 from cta_runtime.geometry import Array, smoothstep
-from cta_runtime.language.script import Act, PlayCapture, Travel, Work
+from cta_runtime.language.script import Act, PlayCapture, Work
 from cta_runtime.libraries import builtin_vocabulary
 from cta_runtime.timeline.cues import Cue, Spans
 from cta_runtime.timeline.horizon import Outsets
@@ -82,7 +82,7 @@ class Gestures:
         clips: list[_Playing] = []
         running: list[_Playing] = []
         for cue in cues:
-            work = cue.work.word if isinstance(cue.work, Travel) else cue.work
+            work = cue.performed
             if not isinstance(work, Act | PlayCapture) or (isinstance(work, Act) and work.entry.kind == "face"):
                 continue
             start = max(cue.start - (_lead(work) if cue.lands_on_word else 0.0), outsets.before(cue.start))

@@ -6,7 +6,7 @@ from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 
 from cta_db.entries import Entry, Ttc
-from cta_runtime.language.script import Act, FoundWord, Person, PlayCapture, Point, Speak, Travel, Work
+from cta_runtime.language.script import Act, FoundWord, Person, PlayCapture, Point, Speak, Work
 from cta_runtime.timeline.cues import Cue, Spans, cues_of
 from cta_runtime.timeline.levels import UnitLevels
 
@@ -25,7 +25,7 @@ class WrittenActing:
         self.levels = UnitLevels()
         stretches: dict[bool, list[tuple[float, float]]] = {True: [], False: []}
         for cue in cues:
-            work = cue.work.word if isinstance(cue.work, Travel) else cue.work
+            work = cue.performed
             if isinstance(work, PlayCapture):
                 stretches[False].append((cue.start, cue.end))
             elif isinstance(work, Point):

@@ -65,6 +65,11 @@ class Cue(Generic[WorkKind]):
         return self.work if isinstance(self.work, script.Person) else getattr(self.work, "person", None)
 
     @property
+    def performed(self) -> script.Work | None:
+        """Its work or, of a movement, the word that is performed meanwhile."""
+        return self.work.word if isinstance(self.work, script.Travel) else self.work
+
+    @property
     def words(self) -> list[TimedWord]:
         return [word for sentence in self.sentences for word in sentence.words]
 
