@@ -96,7 +96,7 @@ class Board:
     parts: tuple[str | BoardFile, ...]  # a text is one or more whole Markdown blocks or list items
     shown: int  # how many of them can be seen
     lit: tuple[Lit, ...] = ()
-    folder: Path = Path()  # where the Markdown's pictures are
+    folder: Path | None = None  # where the Markdown's pictures are; with none, they are not looked for
 
 
 @dataclass(frozen=True)

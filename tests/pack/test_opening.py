@@ -7,6 +7,8 @@ import pytest
 
 import cta_runtime
 from cta_resources.errors import CtaError
+from cta_runtime.board.files import files_of
+from cta_runtime.language.checking.board_targets import boards_at
 from cta_runtime.lesson import load_lesson
 from cta_runtime.pack.archive import verify_pack
 from cta_runtime.speech.lines import Word
@@ -125,6 +127,16 @@ def test_no_name_in_it_reaches_a_file_outside(pack, tmp_path):
         assert (problem.file, problem.severity) == (str(pack), "error")
     lesson = load_lesson(forged(pack, members | {SCRIPT: b'<PROPERTY FILE="a.obj"/>'}, names=names))
     assert list(lesson.works)[-1].thing.summary.missing_files == (str(private),)
+
+
+@pytest.mark.parametrize("text", ["- *![]({private})*", r'<BOARD>\\![]({private})</BOARD><BOARD ADD FILE="own.png"/>'])
+def test_no_picture_of_a_board_is_outside_whatever_is_added_to_it(pack, tmp_path, text):
+    (private := tmp_path / "private.png").write_bytes(picture_bytes())
+    own = dict.fromkeys(("own.png", private.as_posix()), "files/0/own.png")
+    members = {SCRIPT: text.format(private=private.as_posix()).encode(), "files/0/own.png": picture_bytes()}
+    lesson = load_lesson(forged(pack, members, names=NAMES | {"files/0": NAMES["files/0"] | own}))
+    *_, (_, (board,)) = boards_at(lesson.blocks)
+    assert "private.png" in board.parts[0] and private not in files_of(board.parts, board.folder)
 
 
 def test_one_that_unpacks_too_large_or_has_too_many_files_is_refused(pack):

@@ -9,15 +9,15 @@ from cta_runtime.frame import BoardFile
 from cta_runtime.storage import find_file
 
 
-def file_of(figure: Block, folder: Path) -> BoardFile | None:
+def file_of(figure: Block, folder: Path | None) -> BoardFile | None:
     """None if it is not there."""
     if isinstance(figure.file, BoardFile):
         return None if figure.file == UNUSABLE else figure.file
-    path = find_file(folder, figure.file) if figure.file else None
+    path = find_file(folder, figure.file) if folder and figure.file else None
     return BoardFile(path, 1) if path else None
 
 
-def files_of(parts: Parts, folder: Path) -> list[Path]:
+def files_of(parts: Parts, folder: Path | None) -> list[Path]:
     """Each once, the pictures in its Markdown included."""
     files = (file_of(block, folder) for block in read_blocks(parts))
     return list(dict.fromkeys(file.path for file in files if file))

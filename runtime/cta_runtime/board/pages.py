@@ -20,7 +20,7 @@ def written_on(board: Board, work: WriteBoard, is_note: bool) -> Board:
             first for first in kept[:1] if isinstance(first, str) and first.startswith("# ") and "\n" not in first
         )
     return Board(
-        (*kept, part), len(kept) + 1, folder=board.folder if board.folder.parts and has_figure(kept) else work.folder
+        (*kept, part), len(kept) + 1, folder=board.folder if board.folder and has_figure(kept) else work.folder
     )
 
 

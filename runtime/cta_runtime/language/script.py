@@ -243,7 +243,7 @@ class WriteBoard:
     markdown: str
     adds: bool
     file: BoardFile | None = None  # in place of the Markdown
-    folder: Path = Path()
+    folder: Path | None = None
 
 
 @dataclass(frozen=True)

@@ -117,7 +117,7 @@ def _page(look: Look, name: str, slide: Slide) -> Board:
 def _laid_out(companions: Companions, slide: Slide) -> Board:
     markdown = markdown_of(slide, partial(companions.picture, slide.number))
     body = "".join(f"\n  {line}".rstrip(" ") for line in markdown.expandtabs(4).split("\n")) + "\n" if markdown else ""
-    return Board(tag("BOARD", body=body), partial(stands_once, (markdown,), folder=Path()))
+    return Board(tag("BOARD", body=body), partial(stands_once, (markdown,), folder=None))
 
 
 def _silence_warning(deck: Deck) -> list[str]:
