@@ -8,12 +8,12 @@ from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QComboBox, QHBoxLayout, QTableView, QVBoxLayout, QWidget
 
 from cta_resources.wording import tr
+from cta_runtime.saving import save_file
 from studio.shell.parts import ask, choose_target, plain_tip
 from studio.shell.settings import usual_folder
 from studio.starter.painting import Index
 from studio.starter.parts import Empty, button
 from studio.starter.results import Result, Results, Sheet, Try, to_csv
-from studio.starter.saving import save
 from studio.starter.starter import Starter
 from studio.theme import mixed, theme
 
@@ -160,7 +160,7 @@ class AnswersPage(QWidget):
         name = tr("answers", "解答") + time.strftime(" %Y-%m-%d %H%M.csv", opened)
         title = tr("Export this class's answers", "このクラスの解答を書き出す")
         if path := choose_target(self, title, usual_folder() / name, "CSV (*.csv)"):
-            save(path, to_csv(reversed(self._results.sheets(class_id))))
+            save_file(path, to_csv(reversed(self._results.sheets(class_id))))
 
     def _delete(self) -> None:
         sheets, shown = self._sheets, self.table.sheet

@@ -12,6 +12,7 @@ from cta_resources.errors import CtaError
 from cta_resources.wording import tr
 from cta_runtime.classroom.background import Background
 from cta_runtime.classroom.invitation import SECRET_BYTES, Address, Invitation, parse_address, read_invitation
+from cta_runtime.saving import save_file
 from cta_runtime.storage import cache_folder, data_folder
 from studio.starter.identity import load_identity
 from studio.starter.library import Entry, Library
@@ -19,7 +20,6 @@ from studio.starter.overview import Overview, seat_views
 from studio.starter.records import Records
 from studio.starter.roll import Awaited, Desk
 from studio.starter.room import Room
-from studio.starter.saving import save
 from studio.starter.server import Door
 from studio.starter.stock import Stock
 
@@ -89,7 +89,7 @@ class Starter:
             if not file or read_invitation(Path(file)) == self.invitation:
                 return
         try:
-            save(Path(file), self.invitation.as_file())
+            save_file(Path(file), self.invitation.as_file())
         except CtaError as error:
             self.file_trouble = error
 
