@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QApplication, QWidget
 from cta_resources.errors import CtaError
 from cta_resources.wording import tr
 from cta_runtime.classroom.invitation import Address
-from cta_runtime.classroom.running import alone, run_window
+from cta_runtime.running import alone, run_window
 from cta_runtime.storage import data_folder
 from studio.shell.faults import FaultGuard
 from studio.shell.parts import tell

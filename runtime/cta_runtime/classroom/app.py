@@ -23,7 +23,7 @@ def sit(given: str) -> int:
     if given and not file:
         parse_invitation(given)  # a slip is told at once
     start_qt()
-    from cta_runtime.classroom.running import alone
+    from cta_runtime.running import alone
 
     # A file for each PC, since a profile may roam and a disk may be cloned.
     pc = pc_name()
@@ -39,8 +39,8 @@ def sit(given: str) -> int:
 
 
 def _attend(seat: Seat, lessons: Path) -> int:
-    from cta_runtime.classroom.running import run_window
     from cta_runtime.classroom.window import SeatWindow
+    from cta_runtime.running import run_window
 
     link = Link(seat, Shelf(lessons))
     seat.listeners.append(_printer(link))

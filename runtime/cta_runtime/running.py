@@ -1,4 +1,4 @@
-"""Runs a seat's or the Starter's window as the whole of a process."""
+"""Runs a window as the whole of a process."""
 
 import signal
 from collections.abc import Iterator
@@ -27,7 +27,7 @@ def alone(path: Path, taken: CtaError) -> Iterator[None]:
         lock.unlock()
 
 
-def run_window(window: QWidget, closed: SignalInstance) -> int:
+def run_window(window: QWidget, closed: SignalInstance | None = None) -> int:
     """Gives the exit status. Ctrl+C and SIGTERM ask nothing."""
     favour_the_interface()
     Sweeper(window)
@@ -36,6 +36,7 @@ def run_window(window: QWidget, closed: SignalInstance) -> int:
     heartbeat = QTimer(window)
     heartbeat.timeout.connect(lambda: None)  # Python notices a signal only when it runs
     heartbeat.start(250)
-    closed.connect(lambda: QApplication.exit(0))
+    if closed is not None:
+        closed.connect(lambda: QApplication.exit(0))
     window.show()
     return QApplication.exec()
