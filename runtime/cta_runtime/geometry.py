@@ -8,7 +8,7 @@ Vector = tuple[float, float, float]
 
 NO_TURN = np.array([0.0, 0.0, 0.0, 1.0])
 _IDENTITY = np.eye(3).ravel()
-_NEXT, _LAST = np.array([[1, 2, 0], [2, 0, 1]])
+_NEXT, _LAST = np.array([1, 2, 0]), np.array([2, 0, 1])
 
 
 def _products() -> Array:

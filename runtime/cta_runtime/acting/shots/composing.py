@@ -82,7 +82,7 @@ def _best(setting: Setting, shown: list[Person], needed: Extent, is_wide: bool) 
     parts += [extents.stage_width(setting.stage)] * is_wide
     has_board = setting.focus == "board" or is_wide or not shown
     extent = joined([*parts, extents.board(setting.stage)] if has_board else parts)
-    judged = []
+    judged: list[tuple[float, Camera]] = []
     for dislike, camera in _candidates(setting, shown, extent, has_board):
         if not (faults := _faults(setting, shown, camera, has_board)) and not judged:
             return camera

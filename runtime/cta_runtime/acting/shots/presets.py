@@ -1,16 +1,21 @@
 """The shots that SHOT names, other than the director's own."""
 
+from collections.abc import Callable
 from dataclasses import replace
 
 import numpy as np
 
 from cta_runtime.acting.shots import extents
-from cta_runtime.acting.shots.framing import framing
-from cta_runtime.frame import Camera
+from cta_runtime.acting.shots.framing import Extent, framing
+from cta_runtime.frame import Camera, Placement
 from cta_runtime.language.script import Person
 from cta_runtime.timeline.scenery import Scenery
 
-_SIZES = {"close": extents.close_up, "medium": extents.upper_body, "full": extents.whole_body}
+_SIZES: dict[str, Callable[[Person, Placement], Extent]] = {
+    "close": extents.close_up,
+    "medium": extents.upper_body,
+    "full": extents.whole_body,
+}
 _FOLLOWING = np.linspace(-0.45, 0.45, 7).tolist()  # seconds round the moment, to even out a start or a stop
 
 
