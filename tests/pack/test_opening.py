@@ -10,7 +10,7 @@ from cta_resources.errors import CtaError
 from cta_runtime.board.files import files_of
 from cta_runtime.language.checking.board_targets import boards_at
 from cta_runtime.lesson import load_lesson
-from cta_runtime.pack.archive import verify_pack
+from cta_runtime.pack.archive import opened
 from cta_runtime.speech.lines import Word
 from support.model_files import Gltf, picture_bytes
 from support.packs import FIXTURE, forged, members_of, zipped
@@ -22,6 +22,12 @@ NAMES = json.loads(members_of(FIXTURE)["manifest.json"])["names"]
 @pytest.fixture
 def pack(tmp_path):
     return tmp_path / "a.ctapack"
+
+
+def verify_pack(path):
+    with opened(path) as archive:
+        archive.verify()
+        return archive.manifest.info
 
 
 def refusal(path):

@@ -23,18 +23,6 @@ from cta_runtime.pack.manifest import (
     reaches_outside,
 )
 
-__all__ = [
-    "MOST_BYTES",
-    "SUFFIX",
-    "Archive",
-    "PackInfo",
-    "check_sizes",
-    "is_pack",
-    "opened",
-    "read_info",
-    "verify_pack",
-]
-
 SUFFIX = ".ctapack"
 MOST_BYTES = 1_000_000_000  # packed or unpacked
 MOST_FILES = 5_000
@@ -50,12 +38,6 @@ def is_pack(path: Path) -> bool:
 def read_info(path: Path) -> PackInfo:
     """Reads the manifest only."""
     with opened(path) as archive:
-        return archive.manifest.info
-
-
-def verify_pack(path: Path) -> PackInfo:
-    with opened(path) as archive:
-        archive.verify()
         return archive.manifest.info
 
 
