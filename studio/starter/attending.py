@@ -49,10 +49,12 @@ class Attendance:
             message = said.from_seat(await self._connection.recv())
             if presence.dismissal:
                 raise RefusedError(presence.dismissal)
-            if isinstance(message, said.Fetch):  # these are held back by taking turns
+            if isinstance(message, said.Fetch):
                 if message.lesson not in self._desk.offered:
                     raise RefusedError(Refusal.NOT_OFFERED)
                 piece = await read_piece(message)
+                if len(piece) < said.LEAST_PIECE:  # the others are held back by their size, and by taking turns
+                    self._count()
                 async with asyncio.timeout(SILENCE):  # a ping would only wait behind it
                     await self._connection.send(piece)
             else:

@@ -2,10 +2,11 @@
 
 import json
 import sqlite3
-from contextlib import closing
+from contextlib import closing, suppress
 from dataclasses import replace
 
 import pytest
+from websockets.exceptions import ConnectionClosed
 
 from cta_runtime.classroom import messages as said
 from cta_runtime.classroom.dialling import FalseTeacherError
@@ -88,6 +89,15 @@ def test_a_revoked_token_is_refused_and_a_replaced_invitation_keeps_it_out(schoo
     until(lambda: pupil.link.refusal is Refusal.INVITATION)
     until(lambda: school.view(other).state is State.IDLE)
     assert school.labels() == ["pc-2"]
+
+
+def test_fetching_next_to_nothing_counts_against_the_rate(school, starter):
+    wire, entry = school.wire().enrol(starter.invitation, "pc-1"), stocked(school.home)
+    until(lambda: school.view(wire))
+    starter.start([wire.id], entry)
+    with suppress(ConnectionClosed):
+        wire.send(*[said.Fetch(entry.offer.lesson, 0, 0)] * 20 * said.BURST)
+    until(lambda: school.view(wire).status == RefusedError(Refusal.TOO_FAST).message)
 
 
 @pytest.mark.parametrize(

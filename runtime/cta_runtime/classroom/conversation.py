@@ -11,6 +11,7 @@ from cta_resources.errors import CtaError
 from cta_resources.wording import tr
 from cta_runtime.classroom.background import until_one_ends
 from cta_runtime.classroom.messages import (
+    LEAST_PIECE,
     MOST_A_SECOND,
     PIECE,
     Class,
@@ -28,7 +29,6 @@ from cta_runtime.classroom.seat import Seat
 from cta_runtime.classroom.shelf import Shelf
 
 _PACE = 2.5 / MOST_A_SECOND  # seconds between posts, and between reports
-_LEAST_PIECE = PIECE // 16
 _PIECE_SECONDS = 2.0
 
 
@@ -110,7 +110,7 @@ class Conversation:
     async def _fetch(self, play: Play) -> Path | None:
         """None if the teacher has stopped it meanwhile."""
         offset = began_at = self._shelf.fetched(play.lesson)
-        length = _LEAST_PIECE
+        length = LEAST_PIECE
         while offset < play.size:
             if not (wanted := self._seat.play) or wanted.run != play.run:
                 return None
@@ -125,7 +125,7 @@ class Conversation:
             offset += len(piece)
             # On a crowded network a large piece would keep the pings behind it waiting too long.
             is_quick = time.monotonic() - asked_at < _PIECE_SECONDS
-            length = min(2 * length, PIECE) if is_quick else max(length // 2, _LEAST_PIECE)
+            length = min(2 * length, PIECE) if is_quick else max(length // 2, LEAST_PIECE)
         try:
             return await asyncio.to_thread(self._shelf.finish, play.lesson)
         except CtaError:

@@ -13,6 +13,7 @@ from cta_runtime.classroom.refusals import Refusal, RefusedError
 VERSION = 1
 MAX_MESSAGE = 8192  # bytes, from a seat
 PIECE = 256 * 1024  # the most bytes of a lesson in one message
+LEAST_PIECE = PIECE // 16  # that a seat asks for; only a lesson's last is shorter
 MAX_LESSON = 2**30  # bytes
 MOST_A_SECOND = 20  # messages from a seat, after a burst of
 BURST = 100
