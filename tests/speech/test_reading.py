@@ -22,6 +22,10 @@ def words(line):
 ENGLISH = table(r"""
 Work out 7-3  ::  Work out seven minus three
 2(x+1) = 8  ::  two open bracket x plus one close bracket equals eight
+It is $\pi r^2$  ::  It is pi r squared
+$1\frac{1}{2} \le \sqrt{x_{2}}$  ::  one and a half is less than or equal to the square root of x two
+$$\frac{1}{x^{2}} \times 90^\circ$$  ::  one over x squared times ninety degrees
+Try $HOME/$USER  ::  Try dollar HOME slash dollar USER
 Type $A$1  ::  Type dollar eigh dollar one
 f'(x) = |x|  ::  f prime of x equals the absolute value of x
 1 000 000 people  ::  one million people
@@ -265,3 +269,8 @@ def test_any_text_is_covered_in_order(text, language, say):
         edges = [edge for token in sentence.tokens for edge in (token.first, token.after)]
         assert [sentence.first, *edges, sentence.after] == sorted([sentence.first, *edges, sentence.after])
         assert all(written_out(sentence.tokens))
+
+
+def test_math_in_japanese_is_read_as_one_word():
+    line = Line(r"答えは$\frac{3}{4}$です。")
+    assert said(line) == ["答えは4分の3です。"] and r"$\frac{3}{4}$" in words(line)

@@ -7,7 +7,7 @@ from itertools import pairwise, zip_longest
 
 from cta_runtime.speech.languages import family, known_language
 from cta_runtime.speech.lines import Line, Reading
-from cta_runtime.speech.text import english, japanese
+from cta_runtime.speech.text import english, japanese, tex
 from cta_runtime.speech.text.scanner import MARKS, PUNCTUATION, Piece, plain_forms, rule, scan
 from cta_runtime.speech.text.scripts import HAN, HIRAGANA, Run, has_japanese, language_runs, overlay
 from cta_runtime.speech.text.sentences import sentence_ends
@@ -126,6 +126,14 @@ def _as_written(spoken: str, language: str) -> str:
 
 
 def _pieces(text: str, first: int, after: int, language: str) -> Iterator[Piece]:
+    for formula in tex.FORMULA.finditer(text, first, after):
+        yield from _prose_pieces(text, first, formula.start(), language)
+        yield Piece(*formula.span(), _as_written(tex.everyday(formula["tex"]), language))
+        first = formula.end()
+    yield from _prose_pieces(text, first, after, language)
+
+
+def _prose_pieces(text: str, first: int, after: int, language: str) -> Iterator[Piece]:
     cuts = []
     if language == "ja" and _HIRAGANA_PAIR.search(text, first, after):
         cuts = [
