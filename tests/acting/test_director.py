@@ -109,3 +109,12 @@ def test_a_shot_shows_whoever_acts_or_its_own_person_and_follows_a_walk():
     for switch, shown in (("", 1), ("PERSON=Nana", 0)):
         frame = Performed(text.format(switch)).production.frame_at(2.2)
         assert abs(seen(frame, frame.persons[shown], "head")[0, 0]) < 0.2
+
+
+@pytest.mark.parametrize("board", [BOARD, ""])
+def test_the_face_of_someone_who_goes_behind_another_is_seen(board):
+    lesson = Performed(f"<PERSON><PERSON>{board}<WALK PERSON=Ken TO=board/><TALK PERSON=Ken>{PARAGRAPH}</TALK>")
+    for time in (lesson.cue("TALK")["start"], lesson.duration):
+        frame = lesson.production.frame_at(time)
+        nana, ken = (seen(frame, pose, "head")[0, 0] for pose in frame.persons)
+        assert abs(nana - ken) * view_height(frame.camera) * 8 / 9 > 0.22  # metres

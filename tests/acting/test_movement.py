@@ -88,3 +88,8 @@ def test_nothing_pops_when_cues_interrupt_one_another(seed):
     poses = map(production.frame_at(0).persons[0].pose_at, np.arange(0, production.timeline.duration, 1 / 50))
     joints = np.array([pose.placement.in_world(pose.joints) for pose in poses])
     assert np.linalg.norm(np.diff(joints, axis=0), axis=2).max() * 50 < 9
+
+
+def test_a_walker_takes_the_far_side_of_someone_if_the_near_one_is_taken():
+    lesson = Performed("<PERSON AT=offleft><PERSON AT=center><PERSON AT=left><WALK TO=Ken/>")
+    assert place(lesson).tolist() == [750, 0, 0]

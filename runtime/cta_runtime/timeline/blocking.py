@@ -11,12 +11,12 @@ from cta_runtime.language import script
 from cta_runtime.language.script import Journey, Person, Target, Thing, Travel, Work
 from cta_runtime.timeline.cues import Cue
 from cta_runtime.timeline.journeys import travel_for
-from cta_runtime.timeline.marks import board_point, mark_on
+from cta_runtime.timeline.marks import BESIDE_PERSON, board_point, clear_of, mark_on
 from cta_runtime.timeline.routes import Route
 from cta_runtime.timeline.scenery import Scenery
 
 _STAGING = Person | script.SetStage | script.AddProperty | script.Remove
-_BESIDE_PERSON, _BESIDE_THING = 0.75, 0.42  # metres
+_BESIDE_THING = 0.42  # metres
 _AUDIENCE = 50.0
 _MOST_OVERLAPPING = 8  # movements in a row, after which only the last is taken to go on
 
@@ -86,19 +86,17 @@ def _on_route(route: Route, time: float) -> Placement:
 
 
 def _standing_place(target: Target, goal: complex, here: complex, taken: list[complex]) -> complex:
-    """Beside a person or a thing, on the near side; and beside whoever already has a mark."""
+    """Beside a person or a thing, on the near side if that is free; and beside whoever already has a mark."""
+    if isinstance(target, script.Position) or (isinstance(target, script.Mark) and target.name.startswith("off")):
+        return goal
     side = -1 if here.real < goal.real else 1
+    gap = BESIDE_PERSON if isinstance(target, Person) else 0.0
     if isinstance(target, Thing):
         half = abs(target.summary.high[0] - target.summary.low[0]) * abs(target.pose.placement.scale[0]) / 2
-        goal += side * (half + _BESIDE_THING)
-    elif isinstance(target, Person):
-        goal += side * _BESIDE_PERSON
-    elif isinstance(target, script.Position) or (isinstance(target, script.Mark) and target.name.startswith("off")):
-        return goal
-    for other in sorted(taken, key=lambda other: side * other.real):
-        if abs(other - goal) < _BESIDE_PERSON - 0.2:
-            goal = complex(other.real + side * _BESIDE_PERSON, goal.imag)
-    return goal
+        gap = half + _BESIDE_THING
+    near, far = goal + side * gap, goal - side * gap
+    place = clear_of(taken, near, side)
+    return far if place != near and clear_of(taken, far, -side) == far else place
 
 
 def _on_floor(point: Array) -> complex:

@@ -16,6 +16,8 @@ _MARKS = {
     "offright": (4.2, -0.4),
 }
 _BESIDE_BOARD, _BEFORE_BOARD = 0.42, 0.5
+BESIDE_PERSON = 0.75
+IN_LINE = 0.3  # across the stage, within which one person hides another
 
 
 def mark_on(stage: Thing, name: str) -> Array:
@@ -23,6 +25,14 @@ def mark_on(stage: Thing, name: str) -> Array:
     beside = board.centre[0] - board.width / 2 - _BESIDE_BOARD, board.centre[2] + _BEFORE_BOARD
     x, z = beside if name == "board" else _MARKS[name]
     return stage.pose.placement.in_world((x, 0.0, z))
+
+
+def clear_of(taken: list[complex], place: complex, side: int) -> complex:
+    """A place on the floor, or the first to that side of it where nobody stands."""
+    for other in sorted(taken, key=lambda other: side * other.real):
+        if abs(other - place) < BESIDE_PERSON - 0.2:
+            place = complex(other.real + side * BESIDE_PERSON, place.imag)
+    return place
 
 
 @lru_cache(maxsize=256)

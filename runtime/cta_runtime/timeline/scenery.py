@@ -14,7 +14,7 @@ from cta_runtime.geometry import Array, eased
 from cta_runtime.language import script
 from cta_runtime.language.script import Move, Person, Thing, Travel, Work
 from cta_runtime.timeline.cues import Cue, Spans, cues_of
-from cta_runtime.timeline.marks import mark_on
+from cta_runtime.timeline.marks import IN_LINE, clear_of, mark_on
 from cta_runtime.timeline.routes import Route
 
 # Across the stage, in order of preference: the board is to the right.
@@ -35,7 +35,9 @@ class _Moves:
         spent = np.minimum(time, self._ends) - self._starts
         share = eased(np.clip((spent + 1e-9) / np.maximum(self._lengths, 1e-9), 0, 1))
         moved = ((*placement.position, *placement.rotation) + share @ self._changes).tolist()
-        scale = placement.scale * (1 + (self._factors - 1) * share[:, None]).prod(0)
+        with np.errstate(all="ignore"):  # factors multiply, and a few dozen can overflow
+            scale = placement.scale * (1 + (self._factors - 1) * share[:, None]).prod(0)
+        scale = np.nan_to_num(scale).clip(-10_000, 10_000)
         return Placement(tuple(moved[:3]), tuple(moved[3:]), tuple(scale.tolist()))
 
 
@@ -85,23 +87,31 @@ class Scenery:
         x, y, z = person.placement.position
         if person.mark:
             x, y, z = mark_on(self.stage_at(time), person.mark).tolist()
+            if not person.mark.startswith("off"):  # to the left of whoever has it, which is away from the board
+                x = clear_of(self._standing(time), complex(x, z), -1).real
         if person.takes_free_place:
             x, z = self._free_place(person, time, stage)
         on_floor = person.takes_free_place or person.stands_on_floor
         return replace(person.placement, position=(x, stage.position[1] if on_floor else y, z))
 
+    def _standing(self, time: float) -> list[complex]:
+        """Where those are who have been placed so far."""
+        staying = (route for one, route in self.routes.items() if self.stays[one][1] > time)
+        return [complex(*route.placement_at(time).position[::2]) for route in staying]
+
     def _free_place(self, person: Person, time: float, stage: Placement) -> tuple[float, float]:
-        taken, places = [], []
-        for other, route in self.routes.items():
-            if self.stays[other][1] > time:
-                taken.append(route.placement_at(time).position[::2])
-            elif self.stays[other][1] == time and fold(other.name) == fold(person.name):
-                places.append(route.placement_at(time).position[::2])
+        taken = self._standing(time)
+        places = [
+            route.placement_at(time).position[::2]
+            for other, route in self.routes.items()
+            if self.stays[other][1] == time and fold(other.name) == fold(person.name)
+        ]
         # Someone who comes on at the same moment, further down the script, may have asked for a place.
         later = (one for one in self.persons.at(time) if not one.takes_free_place and one not in self.routes)
-        taken += (self._entry(one).position[::2] for one in later)
-        places += [(stage.position[0] + x, stage.position[2] + z) for x, z in FREE_PLACES]
-        free = (place for place in places if all(math.dist(place, other) > ELBOW_ROOM for other in taken))
+        taken += (complex(*self._entry(one).position[::2]) for one in later)
+        usual = [(stage.position[0] + x, stage.position[2] + z) for x, z in FREE_PLACES]
+        places += sorted(usual, key=lambda place: any(abs(place[0] - other.real) < IN_LINE for other in taken))
+        free = (place for place in places if all(abs(complex(*place) - other) > ELBOW_ROOM for other in taken))
         return next(free, places[-1])
 
 

@@ -12,6 +12,7 @@ from cta_runtime.acting.shots.interest import Focus
 from cta_runtime.frame import Camera, Placement
 from cta_runtime.geometry import Array
 from cta_runtime.language.script import Person, Thing
+from cta_runtime.timeline.marks import IN_LINE
 
 # A longer lens, from a little below, makes the board larger behind the speaker.
 _BOARD_FOV, _BOARD_TILT = 10.0, -2.5
@@ -101,10 +102,16 @@ def _candidates(
         return
     is_close = has_board and np.ptp(extent.points[:, 0]) < 3.2 and tilt < 5
     fov, tilt = (_BOARD_FOV, _BOARD_TILT) if is_close else (USUAL_FOV, tilt)
-    for swing in _SWINGS if has_board and shown and tilt < 5 else _SWINGS[:3] if has_board else (0.0,):
+    may_go_round = (has_board and shown and tilt < 5) or _one_is_behind(setting, shown)
+    for swing in _SWINGS if may_go_round else _SWINGS[:3] if has_board else (0.0,):
         for lean in (0.0, -1.0, 1.0) if setting.in_wings else (0.0,):
             camera = framing(extent, fov, front + swing, tilt, lean)
             yield 0.015 * abs(swing) + 0.01 * abs(lean) + float(np.log(view_height(camera))), camera
+
+
+def _one_is_behind(setting: Setting, shown: list[Person]) -> bool:
+    across = sorted(setting.persons[one].position[0] for one in shown)
+    return any(right - left < IN_LINE for left, right in pairwise(across))
 
 
 def _faults(setting: Setting, shown: list[Person], camera: Camera, has_board: bool) -> float:
