@@ -150,3 +150,20 @@ def test_long_speech_is_subtitled_piece_by_piece(text):
 def test_a_subtitle_keeps_its_br_and_does_not_give_an_answer_away():
     lesson = Performed("<TALK>One.<BR>Two.</TALK><TALK>Guess. <TIMER> It is <TIMER> four.</TALK>")
     assert [piece.text for piece in lesson.timeline.subtitles] == ["One.\nTwo.", "Guess.", "It is", "four."]
+
+
+@pytest.mark.parametrize("cast", ["<PERSON AT=left>" * 3, "<PERSON AT=board><PERSON>", "<PERSON><PERSON AT=board>"])
+def test_nobody_comes_on_inside_or_in_front_of_another(cast):
+    across = sorted(person["position"][0] for person in Performed(cast + "<TIMER>").state(0)["persons"].values())
+    assert min(np.diff(across)) > 700
+
+
+@pytest.mark.parametrize(
+    ("first", "second"),
+    [
+        ("In that design only one device has everything", "(each device has its own piece of the central code)."),
+        ("A tall tree pulls its water all the way up", "from the roots that spread under dark soil far below."),
+    ],
+)
+def test_a_subtitle_breaks_where_a_phrase_begins(first, second):
+    assert [piece.text for piece in Performed(f"<TALK>{first} {second}</TALK>").timeline.subtitles] == [first, second]

@@ -13,6 +13,10 @@ _MOST_CELLS = 92  # two lines
 _ONE_LINE = 60
 _TOO_SHORT = 18  # alone, it would be gone before it was read
 _OPENERS = "([{\"'“‘「『（【¿¡"
+_OPENS_PHRASE = frozenset(
+    "a an the each every my your our their and but or because which who when while where if "  # noqa: SIM905
+    "to in on at for with from by as into".split()
+)
 
 
 @dataclass(frozen=True)
@@ -80,14 +84,16 @@ def _pieces(part: _Part, text: str, person: str) -> Iterator[Subtitle]:
 
 
 def _break_words(text: str, first: int, after: int, words: tuple[TimedWord, ...]) -> list[TimedWord]:
-    """The words that begin a new subtitle: near the middle, and after punctuation where there is some."""
+    """The words that begin a new subtitle: near the middle, at punctuation, or else where a phrase begins."""
     if len(words) < 2 or cells(text[first:after]) <= _MOST_CELLS:
         return []
 
     def cost(index: int) -> float:
         between = text[words[index - 1].after - 1 : words[index].first + 1]
         is_natural = re.search("[ぁ-ん][^ぁ-ん]|\\s", between)
-        bonus = 0.3 if re.search("[,;:、，\n—]", between) else 0.1 if is_natural else 0.0
+        bonus = 0.3 if re.search("[,;:、，\n—]| [(“]|[)”] |[「（]", between) else 0.1 if is_natural else 0.0
+        ending, opening = (text[word.first : word.after].lower() for word in words[index - 1 : index + 1])
+        bonus += 0.08 * (opening in _OPENS_PHRASE) - 0.12 * (ending in _OPENS_PHRASE)
         return abs((words[index].first - first) / (after - first) - 0.5) - bonus
 
     best = min(range(1, len(words)), key=cost)
