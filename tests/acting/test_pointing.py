@@ -64,3 +64,10 @@ def test_the_hand_stays_up_between_two_points_and_comes_down_after():
     assert heights.min() > lesson.joint(0, "leftHand")[1] + 250
     assert lesson.joint(99, "leftHand") == approx(lesson.joint(0, "leftHand"))
     assert lesson.production.frame_at(99).board.lit == ()
+
+
+def test_one_arm_comes_down_as_the_other_goes_up():
+    lesson = Performed(f"{STILL}<POINT TARGET=2m,1.5m,0 WAIT=5/><POINT TARGET=-2m,1.5m,0/>")
+    hands = lesson.track(np.arange(0, 3, 0.05), "leftHand", "rightHand")
+    raised = (hands[..., 1] - hands[0, :, 1]) / np.ptp(hands[..., 1], axis=0)
+    assert raised.min(1).max() < 0.8

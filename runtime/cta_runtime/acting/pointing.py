@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -78,6 +78,14 @@ class _Aim:
 
     def __init__(self, reach: Reach, route: Route, targets: Targets) -> None:
         self.reach, self._route, self._targets = reach, route, targets
+        self.following: _Aim | None = None
+
+    def level(self, time: float) -> float:
+        """One arm comes down as the other goes up."""
+        reach, other = self.reach, self.following
+        if other and time > other.reach.start and other.side != self.side:
+            reach = replace(reach, given_up=min(reach.given_up, max(other.reach.start, reach.there)))
+        return reach.level(time)
 
     @cached_property
     def side(self) -> str:
@@ -146,7 +154,7 @@ class Pointing:
         active, twist = [], 0.0
         for aim in self._aims.at(time)[-_MOST_AT_ONCE:]:
             target = aim.as_left(aim.target_at(time))
-            level = aim.reach.level(time) * within_reach(target, aim.bearing)
+            level = aim.level(time) * within_reach(target, aim.bearing)
             twist += (twist_for(target, aim.bearing) * (1 if aim.side == "left" else -1) - twist) * level
             active.append((aim, level))
         if not active:
@@ -179,6 +187,7 @@ class Pointing:
 
 def _hand_over(aims: list[_Aim], outsets: Outsets) -> None:
     if len(aims) == 2:
+        aims[0].following = aims[1]
         earlier, later = (aim.reach for aim in aims)
         if 0 < later.there - earlier.release < _BRIDGED + _QUICKEST and outsets.before(later.there) <= earlier.release:
             earlier.release = later.there
