@@ -86,6 +86,7 @@ def test_an_early_answer_stops_the_question_being_read():
     [
         *(("１２", None, 12), (" -0.5 ", None, "-1/2"), ("1 1/2", None, "3/2"), ("1½", None, "3/2")),
         *(("4分の3", "ja", "3/4"), ("1,500", "en", 1500), ("1,500", "de", "3/2"), ("0,5", "en", None)),
+        *(("3E8", None, 3 * 10**8), ("1,5 × 10⁻³", "de", "0.0015"), ("-10²", None, -100), ("2³", None, None)),
         *(("1/0", None, None), ("nan", None, None), ("1e999999999", None, None), ("", None, None)),
     ],
 )

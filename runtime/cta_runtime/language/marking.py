@@ -44,8 +44,9 @@ def typed_form(text: str) -> str:
 
 
 def read_number(text: str, language: str | None) -> Fraction | None:
-    """A decimal, or a fraction such as 3/4, 1 1/2, ½ or 4分の3."""
-    plain = fold(re.sub("(?=[¼-¾⅐-⅞])", " ", text[: MAX_REPLY + 1])).translate(_SIGNS)
+    """A decimal, a fraction such as 3/4, 1 1/2, ½ or 4分の3, or a power of ten such as 3e8 or 3×10⁸."""
+    raised = re.sub("[⁰¹²³⁴-⁻]+", r"^\g<0>", text[: MAX_REPLY + 1])  # or folding would make 102 of 10²
+    plain = fold(re.sub("(?=[¼-¾⅐-⅞])", " ", raised)).translate(_SIGNS)
     parts = re.fullmatch(r"([+-]?) ?(.+)", plain)
     if not parts or len(text) > MAX_REPLY:
         return None
@@ -54,6 +55,9 @@ def read_number(text: str, language: str | None) -> Fraction | None:
 
 
 def _fraction(text: str, uses_comma: bool) -> Fraction | None:
+    if power := re.fullmatch(r"(?:([0-9.,]+)(?:e| ?[×x*·] ?10\^)|10\^)([+-]?[0-9]{1,2})", text):
+        factor = _decimal(power[1] or "1", uses_comma)
+        return factor and factor * Fraction(10) ** int(power[2])
     if "/" not in text:
         return _decimal(text, uses_comma)
     if mixed := re.fullmatch(r"([0-9]+)(?: | ?と ?)([0-9]+ ?/ ?[0-9]+)", text):
