@@ -128,3 +128,12 @@ def test_all_of_a_formula_is_chalk(renderer):
 def test_a_long_list_of_short_items_takes_two_columns(qapp):
     sheet = lay_out(Board(("- word\n" * 18,), 1), WIDTH)
     assert len({words.left for words in sheet.words}) == 2 and sheet.size > 0.055
+
+
+@pytest.mark.parametrize("paper", [None, "teal", "black"])
+def test_lit_print_is_dark_on_yellow_whatever_the_colour_of_the_slide(renderer, folder, paper):
+    path = write_pdf(folder / f"{paper}.pdf", [[(300, 300, "Roots")]], points=90, paper=paper)
+    plain, lit = (drawn(renderer, Board((BoardFile(path),), 1, (Lit("Roots", level),))) for level in (0, 1))
+    left, top, right, bottom = bounds(changed(lit, plain))
+    red = lit[top + 2 : bottom - 2, left + 2 : right - 2, 0]
+    assert np.median(red) > 230 and (red < 80).mean() > 0.05

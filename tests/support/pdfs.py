@@ -4,7 +4,7 @@ from PySide6.QtCore import QMarginsF, QSizeF
 from PySide6.QtGui import QFont, QPageSize, QPainter, QPdfWriter
 
 
-def write_pdf(path, pages, size=(960, 540), points=30):
+def write_pdf(path, pages, size=(960, 540), points=30, paper=None):
     """A page is a list of (x, y, text), in points from its top left. It needs a Qt application."""
     writer = QPdfWriter(str(path))
     writer.setResolution(72)
@@ -17,6 +17,9 @@ def write_pdf(path, pages, size=(960, 540), points=30):
         for number, lines in enumerate(pages):
             if number:
                 writer.newPage()
+            if paper:
+                painter.fillRect(0, 0, *size, paper)
+                painter.setPen("white")
             for x, y, text in lines:
                 painter.drawText(x, y, text)
     return path

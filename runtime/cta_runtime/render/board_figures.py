@@ -2,6 +2,7 @@
 
 from functools import lru_cache
 
+import numpy as np
 from PySide6.QtCore import QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QImage, QPainter, QPainterPath, QTransform
 
@@ -11,7 +12,7 @@ from cta_runtime.assets.model import Pixels
 from cta_runtime.board.pdf import draw_page, is_pdf
 from cta_runtime.frame import BoardFile
 from cta_runtime.render.board_sheet import Figure
-from cta_runtime.render.images import image_of
+from cta_runtime.render.images import image_of, pixels_of
 
 _PAPER, _SHADOW = QColor("white"), QColor(4, 20, 18, 26)
 _MARKER, _MARKER_EDGE = QColor("#ffe55c"), QColor("#f5a623")
@@ -28,11 +29,11 @@ def draw_figure(painter: QPainter, figure: Figure, pixels: int) -> None:
 
 
 def highlight_figure(painter: QPainter, figure: Figure, boxes: list[QRectF], pixels: int) -> None:
-    """A highlighter's strokes, which tint the paper and leave the print. On a dark page they tint the letters."""
+    """A highlighter's strokes, which tint the paper and leave the print. Light print is made dark, to be read on it."""
     for box in boxes:
         line = min(box.height(), 0.1)
         stroke = box.adjusted(-0.18 * line, -0.04 * line, 0.18 * line, 0.04 * line)
-        _fill_with(painter, _rounded(stroke, 0.2 * line), figure, pixels, _MARKER)
+        _fill_with(painter, _rounded(stroke, 0.2 * line), figure, pixels, is_marked=True)
         edge = QRectF(stroke.left(), stroke.bottom() - 0.04 * line, stroke.width(), 0.09 * line)
         painter.fillPath(_rounded(edge, 0.045 * line), _MARKER_EDGE)
 
@@ -48,20 +49,33 @@ def _rounded(box: QRectF, radius: float) -> QPainterPath:
     return path
 
 
-def _fill_with(painter: QPainter, shape: QPainterPath, figure: Figure, pixels: int, tint: QColor | None = None) -> None:
+def _fill_with(painter: QPainter, shape: QPainterPath, figure: Figure, pixels: int, is_marked: bool = False) -> None:
     """Pixel for pixel, so that small print stays sharp."""
     place = _place(figure, pixels)
     image = _image(figure.file, stamp(figure.file.path), place.size().toTuple())
-    if tint:
-        image = image.copy()
-        with QPainter(image) as tinter:
-            tinter.setCompositionMode(QPainter.CompositionMode.CompositionMode_Multiply)
-            tinter.fillRect(image.rect(), tint)
+    shape = QTransform.fromScale(pixels, pixels).map(shape)
+    if is_marked:
+        part = shape.boundingRect().toAlignedRect().intersected(place)
+        image, place = _marked(image.copy(part.translated(-place.topLeft()))), part
     painter.save()
     painter.scale(1 / pixels, 1 / pixels)
     painter.setBrushOrigin(place.topLeft())
-    painter.fillPath(QTransform.fromScale(pixels, pixels).map(shape), image)
+    painter.fillPath(shape, image)
     painter.restore()
+
+
+def _marked(strip: QImage) -> QImage:
+    if strip.isNull():
+        return strip
+    grey = pixels_of(strip)[..., :3].mean(-1)
+    paper, lightest = np.median(grey), grey.max()
+    if lightest - paper > paper - grey.min():
+        negative = (255 * np.clip((lightest - grey) / (lightest - paper), 0, 1)).astype(np.uint8)
+        strip = image_of(negative, QImage.Format.Format_Grayscale8).convertToFormat(QImage.Format.Format_RGB32)
+    with QPainter(strip) as tinter:
+        tinter.setCompositionMode(QPainter.CompositionMode.CompositionMode_Multiply)
+        tinter.fillRect(strip.rect(), _MARKER)
+    return strip
 
 
 @lru_cache(maxsize=4)
