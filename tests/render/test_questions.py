@@ -77,3 +77,8 @@ def test_a_short_pause_stands_at_the_foot_until_it_is_over(white):
     pause, plain = Prompt("pause", "Try it.", is_awaited=True), drawn(white, None)
     assert bounds(changed(drawn(white, pause), plain))[1] > 300
     assert not changed(drawn(white, replace(pause, given="")), plain).any()
+
+
+def test_a_video_of_a_japanese_question_is_in_japanese_on_any_pc():
+    video, student = (sheet_of(replace(CHOICE, text=JAPANESE), has_controls) for has_controls in (False, True))
+    assert (video.label, video.status[0], student.label) == ("問題", "考えてみましょう", "Question")

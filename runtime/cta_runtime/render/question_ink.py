@@ -99,7 +99,7 @@ def _paint_button(painter: QPainter, sheet: Sheet, target: str, area: QRectF, is
     is_main = target in (SEND, GO_ON)
     names = {
         SEND: tr("Answer", "答える"),
-        GO_ON: tr("Continue", "次へ") if sheet.has_controls else tr("One moment", "少し待ちます"),
+        GO_ON: tr("Continue", "次へ") if sheet.has_controls else sheet.tr("One moment", "少し待ちます"),
         GIVE_UP: tr("Show the answer", "答えを見る") if sheet.is_scored else tr("Skip", "スキップ"),
         ".": sheet.decimal_sign,
         "-": "−",

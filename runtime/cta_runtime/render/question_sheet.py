@@ -7,6 +7,7 @@ from cta_resources.names import fold
 from cta_resources.wording import tr
 from cta_runtime.frame import Prompt
 from cta_runtime.language.marking import read_number
+from cta_runtime.speech.text.scripts import has_japanese
 
 Mark = Literal["right", "wrong", "chosen"]
 Marked = tuple[str, Mark | None]
@@ -35,13 +36,17 @@ class Sheet:
         """Not where a choice's number could be taken for the choice."""
         return len(self.choices) < 10 and not any(fold(choice)[:1].isdigit() for choice in self.choices)
 
+    def tr(self, english: str, japanese: str) -> str:
+        """A video of a Japanese question is in Japanese, whichever PC makes it."""
+        return japanese if not self.has_controls and has_japanese(self.text) else tr(english, japanese)
+
 
 def sheet_of(prompt: Prompt, has_controls: bool, hint: str = "") -> Sheet:
     if prompt.score:
         return _score_sheet(prompt, prompt.score)
     sheet = Sheet(
         prompt.kind,
-        _label(prompt, has_controls),
+        "",
         prompt.text,
         has_controls,
         choices=prompt.choices,
@@ -52,14 +57,15 @@ def sheet_of(prompt: Prompt, has_controls: bool, hint: str = "") -> Sheet:
         is_scored=prompt.is_scored,
         decimal_sign="," if read_number("0,5", prompt.language) else ".",
     )
-    return replace(sheet, status=(hint, None) if hint and sheet.is_open else _status(prompt, sheet))
+    status: Marked = (hint, None) if hint and sheet.is_open else _status(prompt, sheet)
+    return replace(sheet, label=_label(prompt, sheet), status=status)
 
 
-def _label(prompt: Prompt, has_controls: bool) -> str:
+def _label(prompt: Prompt, sheet: Sheet) -> str:
     if prompt.kind == "pause":
-        return tr("Pause", "ひと休み")
-    label = tr("Question", "問題") if prompt.is_scored else tr("Your choice", "質問")
-    if has_controls and prompt.wrong:
+        return sheet.tr("Pause", "ひと休み")
+    label = sheet.tr("Question", "問題") if prompt.is_scored else sheet.tr("Your choice", "質問")
+    if sheet.has_controls and prompt.wrong:
         attempt = len(prompt.wrong) + 1
         return label + tr(f"  ·  try {attempt} of {prompt.tries}", f"　{attempt} 回目（全 {prompt.tries} 回）")
     return label
@@ -83,13 +89,13 @@ def _status(prompt: Prompt, sheet: Sheet) -> Marked:
         return "", None
     if prompt.solution or (verdict == "right" and not sheet.has_controls):
         value = _shortened(prompt.solution or prompt.given or "")
-        return tr(f"The answer is “{value}”", f"正解は「{value}」です"), "right"
+        return sheet.tr(f"The answer is “{value}”", f"正解は「{value}」です"), "right"
     if verdict == "right":
         return tr("Correct!", "正解です！"), "right"
     if verdict == "wrong":
-        return tr("Not quite", "残念、不正解です"), "wrong"
+        return sheet.tr("Not quite", "残念、不正解です"), "wrong"
     if not sheet.is_open:
-        return (tr("Time to think", "考えてみましょう") if prompt.given is None else ""), None
+        return (sheet.tr("Time to think", "考えてみましょう") if prompt.given is None else ""), None
     if prompt.wrong and prompt.kind != "choice":
         tried = _shortened(prompt.wrong[-1])
         return tr(f"Not “{tried}”. Try again.", f"「{tried}」ではありません"), "wrong"
