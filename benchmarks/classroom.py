@@ -74,9 +74,8 @@ def write_lesson(folder):
 
 
 def measure(starter, count, folder):
-    from editing import Holds, report, wait
-
     from cta_runtime.classroom.background import Background
+    from editing import Holds, report, wait
     from studio.starter.overview import State
 
     def timed(condition):

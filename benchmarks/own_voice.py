@@ -17,7 +17,6 @@ from cta_runtime.speech.service import SpeechService
 
 sys.path.insert(0, str(Path(__file__).parent.parent / "tests"))
 from lip_sync import summary
-
 from support.sounds import write_sound
 from support.speech import forced_alignment, heard_as, in_a_room, left_out, spoken
 

@@ -101,7 +101,9 @@ def test_files_as_labs_save_them_give_the_same_trials(read, way):
 
 def test_one_unbroken_recording_is_cut_where_the_target_moves(read):
     targets = [0] * 50 + [40] * 50 + [0] * 100 + [-20] * 200 + [0] * 20
-    trials = read(as_csv([[index / 100, target, 0, 0] for index, target in enumerate(targets)], ["t", "target", "eye", "head"]))
+    trials = read(
+        as_csv([[index / 100, target, 0, 0] for index, target in enumerate(targets)], ["t", "target", "eye", "head"])
+    )
     assert [(trial.angle, trial.duration, trial.place) for trial in trials] == [
         (40, 0.5, "lab.csv:52"),
         (20, 2, "lab.csv:202"),
