@@ -8,6 +8,7 @@ import numpy as np
 from cta_runtime.acting.attention import Look, Pull
 from cta_runtime.acting.figure import both, figure_for
 from cta_runtime.acting.targets import Targets
+from cta_runtime.frame import Placement
 from cta_runtime.geometry import Array, length, matrix_from_angles, smoothstep
 from cta_runtime.language.script import Angle, Person, Target
 from cta_runtime.timeline.scenery import Scenery
@@ -17,6 +18,7 @@ _FURTHEST_UNASKED = np.array([72.0, 42.0])
 _CHEATING_OUT = np.array([0.0, 0.0, 0.55])  # actors look a little downstage of each other, to keep their faces seen
 _ACROSS_A_CUT = 1.0  # seconds
 _LEADING, _FURTHEST_LEAD = 0.45, 55.0  # seconds and degrees
+_GIVING_UP = np.linspace(0, 0.3, 6).tolist()  # seconds ago
 _NEAREST = 0.12  # metres at which the eyes can still meet
 
 
@@ -67,11 +69,21 @@ class Sight:
         if isinstance(target, Person) and not look.is_asked_for:
             point = point + _CHEATING_OUT
         placement = self._route.placement_at(time)
+        angles, distance, behindness = self._seen_from(placement, point, look)
+        # What a turn takes round behind the back is given up over a moment, however fast the turn is.
+        if behindness and self._route.placement_at(time - _GIVING_UP[-1]).rotation != placement.rotation:
+            lately = [self._seen_from(self._route.placement_at(time - lag), point, look)[0] for lag in _GIVING_UP]
+            angles = angles + (np.mean(lately, 0) - angles) * behindness
+        return angles, distance
+
+    def _seen_from(self, placement: Placement, point: Array, look: Look) -> tuple[Array, float, float]:
+        """The angles, the distance, and from 0 to 1 how far behind the shoulder it is."""
         own = (point - placement.position) @ matrix_from_angles(placement.rotation) - self._eyes * placement.scale
         angles = yaw_and_pitch(own)
         # Nobody twists round to what is right behind them, and that is also where the angle jumps.
-        is_board = target == "board" or look.due is not None
+        is_board = look.target == "board" or look.due is not None
         behind = (160, 19) if look.is_asked_for else (145, 30) if is_board else (100, 40)
         willing = 1 - smoothstep((abs(angles[0]) - behind[0]) / behind[1])
         furthest = _FURTHEST.get(look.pull, _FURTHEST_UNASKED)
-        return willing * np.clip(angles, -furthest, furthest), float(length(own)) / abs(placement.scale[0] or 1.0)
+        distance = float(length(own)) / abs(placement.scale[0] or 1.0)
+        return willing * np.clip(angles, -furthest, furthest), distance, smoothstep((abs(angles[0]) - 110) / 45)
