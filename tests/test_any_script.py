@@ -69,6 +69,11 @@ def test_any_valid_script_gives_finite_poses_and_cameras(path, voices, seed):
     assert refusal is None or "12 hours" in refusal.message
 
 
+def test_moves_that_multiply_stay_finite(path, voices):
+    text = OPENING + "<MOVE NAME=Globe SCALE=10000/>" * 90 + "<WALK TO=Globe FRAMES=3/><POINT TARGET=Globe/>"
+    assert perform(check_text(text, path), voices, random.Random(1)) is None
+
+
 def test_the_scripts_have_every_tag_and_switch(path):
     luck, written = random.Random(0), set()
     for name in sorted(TAGS.keys() - {"SAY", "BR", "ANSWER", "MODE", "COM"}):
