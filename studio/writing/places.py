@@ -9,7 +9,7 @@ from pathlib import Path
 
 from cta_runtime.language.checking.checker import PLAIN_SUFFIXES
 from cta_runtime.language.checking.revising import changed_stretch
-from cta_runtime.language.notes import Paragraph, paragraphs
+from cta_runtime.language.notes import Listing, Paragraph, paragraphs
 from cta_runtime.language.problems import Span
 from cta_runtime.language.script import Block
 from cta_runtime.language.shown_text import ShownText
@@ -124,7 +124,8 @@ def _touches(written: Switches, offset: int) -> bool:
 
 
 def _with_paragraphs(nodes: Iterable[Node]) -> Iterator[Element]:
-    return (item.as_element() if isinstance(item, Paragraph) else item for item in paragraphs(nodes))
+    items = (item for item in paragraphs(nodes) if not isinstance(item, Listing))
+    return (item.as_element() if isinstance(item, Paragraph) else item for item in items)
 
 
 def _characters(nodes: Iterable[Node], has_tags: bool) -> Iterator[tuple[Span, str | None]]:

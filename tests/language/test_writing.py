@@ -4,7 +4,7 @@ import pytest
 
 from cta_resources import PROPERTIES
 from cta_runtime.language import script
-from cta_runtime.lesson import load_lesson
+from cta_runtime.lesson import check_text, load_lesson
 from support.performing import NOWHERE, checked, codes
 
 
@@ -106,6 +106,17 @@ def test_notes_fall_into_paragraphs_headings_and_items():
     ]
 
 
+@pytest.mark.parametrize("name", ["notes.md", "notes.cpsl"])
+@pytest.mark.parametrize(
+    "code", ["```python\n# count up\n\n    - vec![1](a)\n```", "| a | b |\n|:-|--|" + "\n| 1 | 2 |" * 3]
+)
+def test_code_and_tables_in_notes_are_shown_and_not_said(name, code):
+    notes, path = f"# Loops\nLike this:\n{code}\nSee?\n```\nNever closed.", NOWHERE.with_name(name)
+    assert texts(notes, path) == ["Loops", "Like this:", "See?", "Never closed."]
+    (listing,) = (block for block in checked(notes, path).blocks if isinstance(block.work, script.WriteBoard))
+    assert (listing.work.markdown, listing.work.adds, listing.line, listing.wait) == (code, True, 3, 2.5)
+
+
 def test_a_tag_that_begins_a_line_ends_the_paragraph_unless_it_is_say_or_br():
     text = 'One <FACE>smile</FACE>\n<SAY AS="two">2</SAY>\n<BR>three\n  <FACE>sad</FACE> four'
     assert texts(text) == ["One 2\nthree", "four"]
@@ -166,3 +177,9 @@ def test_files_are_found_in_any_case_and_with_either_slash(tmp_path):
     found = [work.thing.pose.model for work in works(text, script.AddProperty, tmp_path / "a.cpsl")]
     assert [path.samefile(tmp_path / "Props" / "Thing.glb") for path in found] == [True, True, False]
     assert found[2] == PROPERTIES / "Apple.glb"
+
+
+def test_closing_a_fence_far_from_its_opening_is_noticed_by_a_revision():
+    old = "<TIMER/>\n\n```\none\n\ntwo\n\nthree\n\nfour\n"
+    revised = check_text(old + "```\n", NOWHERE, check_text(old, NOWHERE))
+    assert not any(isinstance(work, script.Speak) for work in revised.works)

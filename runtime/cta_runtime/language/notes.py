@@ -1,8 +1,9 @@
-"""Bare text: cuts a teacher's plain notes into paragraphs, headings and list items."""
+"""Bare text: cuts a teacher's plain notes into paragraphs, headings, list items and listings."""
 
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from cta_runtime.language.problems import Span
 from cta_runtime.language.tokens import Text
@@ -14,8 +15,25 @@ _MARKER = re.compile(
     r"|(?P<number>\d{1,3})(?:[.)]\s|[．）](?!\d)|\.(?=[\u3041-\u9fff])))\s*"
 )
 _RULE = re.compile(r"\s*(?:(?:[-=_*~] ?){3,}|```\w*)\s*")  # drawn, not said
+_ROW = r"[ \t]*\|.{0,400}\| *$"
+_LISTING = re.compile(
+    r"^[ \t]*```[\w+#-]{0,20} *\n(?:(?![ \t]*```).{0,200}\n){1,60}[ \t]*``` *$"
+    rf"|^{_ROW}\n[ \t]*\|[ :]*-[-|: ]{{0,400}}$(?:\n{_ROW}){{1,40}}",
+    re.MULTILINE,
+)
 _OTHER_LINE_END = re.compile("[\v\f\u2028\u2029]")  # as pasted from PowerPoint, Word or a Mac's Notes
 STAND_ALONE = ("PAUSE", "REQUEST", "INCLUDE")  # they end a paragraph wherever on a line they stand
+
+
+class Listing(NamedTuple):
+    """Code between two fences, or a table, which is shown and not said."""
+
+    span: Span
+    markdown: str
+
+    @property
+    def start(self) -> int:
+        return self.span.start
 
 
 @dataclass
@@ -34,15 +52,17 @@ class Paragraph:
         return Element("SPEECH", Span(self.start, self.start), (), tuple(self.children), closing=Span(end, end))
 
 
-def paragraphs(nodes: Iterable[Node]) -> Iterator[Paragraph | Element]:
+def paragraphs(nodes: Iterable[Node]) -> Iterator[Paragraph | Listing | Element]:
     """The nodes in order, with all text, and the tags that nest in it, gathered into paragraphs."""
     current: Paragraph | None = None
     begins_line = True
     for piece in _lines_and_elements(nodes):
-        stands_alone = isinstance(piece, Element) and piece.name in STAND_ALONE
-        if current and (stands_alone or (begins_line and _ends(current, piece))):
+        if current and _ends(current, piece, begins_line):
             yield current
             current = None
+        if isinstance(piece, Listing):
+            yield piece
+            continue
         if isinstance(piece, Text):
             current = _add_line(current, piece, begins_line)
             begins_line = piece.raw.endswith("\n") or (begins_line and piece.raw.isspace())
@@ -58,17 +78,30 @@ def paragraphs(nodes: Iterable[Node]) -> Iterator[Paragraph | Element]:
         yield current
 
 
-def _lines_and_elements(nodes: Iterable[Node]) -> Iterator[Node]:
+def _lines_and_elements(nodes: Iterable[Node]) -> Iterator[Node | Listing]:
     for node in nodes:
         if isinstance(node, Element) or node.raw == "\n":
             yield node
             continue
-        for line in re.finditer(r"[^\n]*\n|[^\n]+", _OTHER_LINE_END.sub("\n", node.raw)):
-            yield Text(Span(node.span.start + line.start(), node.span.start + line.end()), line[0])
+        text, offset, done = _OTHER_LINE_END.sub("\n", node.raw), node.span.start, 0
+        for found in _LISTING.finditer(text):
+            yield from _lines(text[done : found.start()], offset + done)
+            yield Listing(Span(offset + found.start(), offset + found.end()), found[0])
+            done = found.end()
+        yield from _lines(text[done:], offset + done)
 
 
-def _ends(paragraph: Paragraph, piece: Node) -> bool:
-    """Whether what begins a line ends the paragraph before it."""
+def _lines(text: str, offset: int) -> Iterator[Text]:
+    for line in re.finditer(r"[^\n]*\n|[^\n]+", text):
+        yield Text(Span(offset + line.start(), offset + line.end()), line[0])
+
+
+def _ends(paragraph: Paragraph, piece: Node | Listing, begins_line: bool) -> bool:
+    """Whether a piece ends the paragraph before it."""
+    if isinstance(piece, Listing) or (isinstance(piece, Element) and piece.name in STAND_ALONE):
+        return True
+    if not begins_line:
+        return False
     if paragraph.marker == "# ":
         return True
     if isinstance(piece, Element):

@@ -14,7 +14,7 @@ from cta_runtime.board.pdf import is_pdf, page_aspect, page_count
 from cta_runtime.frame import BoardFile
 from cta_runtime.language.checking.files import OTHER_FILES, Files
 from cta_runtime.language.problems import Report, Span
-from cta_runtime.language.script import WriteBoard
+from cta_runtime.language.script import Block, WriteBoard
 from cta_runtime.language.switches import Switches
 from cta_runtime.language.tokens import Text
 from cta_runtime.storage import find_file
@@ -39,16 +39,25 @@ def board_work(switches: Switches, files: Files, report: Report) -> WriteBoard |
         hint = tr("Make several boards of it.", "いくつかの黒板に分けてください。")
         report.error(switches.element.opening, "too-many", message, hint)
         return None
-    if not re.search(r"\$|!\[", markdown):
-        return WriteBoard(markdown, adds, folder=files.folder)
-    pictures = _check_markdown(markdown, Span(body[0].span.start, body[-1].span.end), files, report)
-    folders = (folder for folder in files.folders if all(find_file(folder, name) for name in pictures))
-    return WriteBoard(markdown, adds, folder=next(folders, files.folder))
+    span = Span(body[0].span.start, body[-1].span.end) if body else switches.element.opening
+    return _writing(markdown, adds, span, files, report)
 
 
 def note_work(marker: str, text: str) -> WriteBoard:
     """For a heading or a list item of plain notes."""
     return WriteBoard(marker + from_notes(text), adds=marker != "# ")
+
+
+def listing_block(markdown: str, span: Span, files: Files, report: Report) -> Block:
+    """For code or a table in plain notes. It is not said, so the lesson leaves a moment to take it in."""
+    work, seconds = _writing(textwrap.dedent(markdown), True, span, files, report), 0.5 * markdown.count("\n") + 0.5
+    return Block(None, report.source.line_of(span.start), span.start, work, wait=min(seconds, 5.0))
+
+
+def _writing(markdown: str, adds: bool, body: Span, files: Files, report: Report) -> WriteBoard:
+    pictures = _check_markdown(markdown, body, files, report) if re.search(r"\$|!\[", markdown) else []
+    folders = (folder for folder in files.folders if all(find_file(folder, name) for name in pictures))
+    return WriteBoard(markdown, adds, folder=next(folders, files.folder) if pictures else files.folder)
 
 
 def _file(switches: Switches, files: Files, report: Report) -> BoardFile:

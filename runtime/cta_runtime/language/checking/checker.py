@@ -14,7 +14,7 @@ from cta_runtime.language.checking.files import Files
 from cta_runtime.language.checking.found_words import find_words
 from cta_runtime.language.checking.including import Includes, placed_at
 from cta_runtime.language.checking.speaking import line_of
-from cta_runtime.language.notes import Paragraph, paragraphs
+from cta_runtime.language.notes import Listing, Paragraph, paragraphs
 from cta_runtime.language.problems import Report, Span, cells
 from cta_runtime.language.script import Block, Person, Work
 from cta_runtime.language.shown_text import ShownText
@@ -115,10 +115,10 @@ class _Checker:
         states = []
         mode, present = scope.mode, company.present
         for item in paragraphs(nodes):
-            blocks += self._paragraph(item, scope) if isinstance(item, Paragraph) else self._element(item, scope)
+            blocks += self._note(item, scope)
             if scope.mode is not mode or company.present != present:
                 mode, present = scope.mode, company.present
-                start = item.start if isinstance(item, Paragraph) else item.opening.start
+                start = item.opening.start if isinstance(item, Element) else item.start
                 states.append(State(start + 1, mode, company.copy(self._report, self._files)))
         company.ensure_someone()
         implied: list[Work | None] = [script.SetStage(default_stage(self._files)), company.unannounced]
@@ -131,7 +131,13 @@ class _Checker:
 
     def _notes(self, nodes: Iterable[Node], scope: _Scope) -> Iterator[Block]:
         for item in paragraphs(nodes):
-            yield from self._paragraph(item, scope) if isinstance(item, Paragraph) else self._element(item, scope)
+            yield from self._note(item, scope)
+
+    def _note(self, item: Paragraph | Listing | Element, scope: _Scope) -> Iterable[Block]:
+        if isinstance(item, Listing):
+            markdown = decode_entities(item.markdown) if _has_tags(self._report) else item.markdown
+            return [boards.listing_block(markdown, item.span, self._files, self._report)]
+        return self._paragraph(item, scope) if isinstance(item, Paragraph) else self._element(item, scope)
 
     def _paragraph(self, paragraph: Paragraph, scope: _Scope) -> Iterator[Block]:
         for block in self._element(paragraph.as_element(), scope):

@@ -32,7 +32,9 @@ def revise(old: Source, checked: Checked, problems: Sequence[Problem], report: R
     mover = _Mover(len(text) - len(old.text), text.count("\n") - old.text.count("\n"))
     parsing = Report(Source(old.path, text[start : end + mover.offset]))
     nodes = _Mover(start, 0).nodes(parse(parsing))
-    blocks = None if parsing.problems else check_stretch(nodes, states[index - 1], report)
+    # A fence of bare text pairs with one that may be far away, across blank lines.
+    has_fence = any(isinstance(node, Text) and "```" in node.raw for node in (*nodes, *checked.tree))
+    blocks = None if parsing.problems or has_fence else check_stretch(nodes, states[index - 1], report)
     if blocks is None:
         return None
     for problem in problems:
