@@ -69,7 +69,7 @@ def travel(
     height = abs(switches.get("DISTANCE", _JUMP_HEIGHT))
     if "TO" in switches.own:
         goal = read_target(switches, "TO", person, company, report)
-        seconds, count = switches.get("FRAMES"), switches.get("REPEAT")
+        seconds, count = switches.get("FRAMES"), switches.get("REPEAT") if way == "JUMP" else repeat
         return Journey(person, way, goal, seconds, count, height, entry) if goal else None
     if way.startswith("ROT"):
         amount = switches.get("TURN", 0.0)
