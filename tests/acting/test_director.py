@@ -118,3 +118,9 @@ def test_the_face_of_someone_who_goes_behind_another_is_seen(board):
         frame = lesson.production.frame_at(time)
         nana, ken = (seen(frame, pose, "head")[0, 0] for pose in frame.persons)
         assert abs(nana - ken) * view_height(frame.camera) * 8 / 9 > 0.22  # metres
+
+
+def test_the_board_is_seen_past_someone_as_soon_as_they_have_walked_before_it():
+    lesson = Performed(f"{BOARD}<WALK TO=750,0,0/><TALK>{PARAGRAPH}</TALK>")
+    frame = lesson.production.frame_at(lesson.cue("TALK")["start"])
+    assert seen(frame, frame.persons[0], "head")[0, 0] < on_screen(frame.camera, CORNERS)[:, 0].min()

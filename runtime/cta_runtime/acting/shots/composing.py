@@ -102,16 +102,19 @@ def _candidates(
         return
     is_close = has_board and np.ptp(extent.points[:, 0]) < 3.2 and tilt < 5
     fov, tilt = (_BOARD_FOV, _BOARD_TILT) if is_close else (USUAL_FOV, tilt)
-    may_go_round = (has_board and shown and tilt < 5) or _one_is_behind(setting, shown)
+    may_go_round = (has_board and shown and tilt < 5) or _is_in_the_way(setting, shown, has_board)
     for swing in _SWINGS if may_go_round else _SWINGS[:3] if has_board else (0.0,):
         for lean in (0.0, -1.0, 1.0) if setting.in_wings else (0.0,):
             camera = framing(extent, fov, front + swing, tilt, lean)
             yield 0.015 * abs(swing) + 0.01 * abs(lean) + float(np.log(view_height(camera))), camera
 
 
-def _one_is_behind(setting: Setting, shown: list[Person]) -> bool:
+def _is_in_the_way(setting: Setting, shown: list[Person], has_board: bool) -> bool:
+    """Whether someone stands before another, or before the board."""
     across = sorted(setting.persons[one].position[0] for one in shown)
-    return any(right - left < IN_LINE for left, right in pairwise(across))
+    board = _board(setting)[:, 0]
+    hides_board = has_board and any(board.min() < x < board.max() for x in across)
+    return hides_board or any(right - left < IN_LINE for left, right in pairwise(across))
 
 
 def _faults(setting: Setting, shown: list[Person], camera: Camera, has_board: bool) -> float:
