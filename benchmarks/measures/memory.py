@@ -17,9 +17,9 @@ def megabytes(field):
 def run(_):
     print("Memory while playing a pack (target: under 400 MB, and flat)")
     path, pack = lessons.written("hour", lessons.long_text(lessons.PARTS_AN_HOUR)), lessons.FOLDER / "hour.ctapack"
-    pack.unlink(missing_ok=True)
-    command = [Path(sys.executable).with_name("cta"), "pack", path, "-o", pack, "--voice", "espeak"]
-    subprocess.run(command, check=True, capture_output=True)
+    if not pack.exists():
+        command = [Path(sys.executable).with_name("cta"), "pack", path, "-o", pack, "--voice", "espeak"]
+        subprocess.run(command, check=True, capture_output=True)
     sizes = []
 
     def on_frame(window):
