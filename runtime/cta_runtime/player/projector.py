@@ -7,6 +7,7 @@ from dataclasses import replace
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
 from cta_runtime.frame import Frame, Prompt
+from cta_runtime.player.memory import keep_trim
 from cta_runtime.player.pacing import pause_after
 from cta_runtime.player.sitting import Sitting
 from cta_runtime.production import Production
@@ -36,6 +37,7 @@ class Projector(QObject):
         self._timer.timeout.connect(self._tick)
         view.frame_shown.connect(self._on_frame_shown)
         transport.hold(True)  # the first frame loads the models, and the sound must not start without it
+        keep_trim(self)
         self.wake()
 
     def wake(self, after: int = 0) -> None:

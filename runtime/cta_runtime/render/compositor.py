@@ -25,7 +25,7 @@ class Compositor:
 
     def __init__(self) -> None:
         self._scene, self._programs = Scene(), Programs()
-        self._whole, self._band, self._layer, self._blank_layer = (Target() for _ in range(4))
+        self._canvas, self._band, self._blank_layer = Target(), Target(), Target(has_colour=False)
         self.largest_side = int(GL.glGetIntegerv(GL.GL_MAX_RENDERBUFFER_SIZE))
         self._view: Hashable = None
         self._background = QImage()
@@ -53,7 +53,7 @@ class Compositor:
 
     def _draw_whole(self, group: Group, scene: Arrangement, lens: Lens, scale: float) -> QImage:
         picture = backdrop(scene.backdrop, lens.width, lens.height).copy()
-        self._draw_area(picture, self._whole, lens.canvas, group, lens, scale)
+        self._draw_area(picture, self._canvas, lens.canvas, group, lens, scale)
         return picture
 
     def _draw_area(self, picture: QImage, target: Target, area: QRect, group: Group, lens: Lens, scale: float) -> None:
@@ -92,7 +92,7 @@ class Compositor:
         self._draw_area(self._background, self._band, band, scene.still, lens, scale)
 
     def _renew_blank(self, scene: Arrangement, lens: Lens, scale: float) -> bool:
-        """The layer as it is with no one in it: no colour, and the depth of all that stands still."""
+        """The layer as it is with no one in it: the depth of all that stands still."""
         identity = (self._view, scene.identity, scale)
         if identity == self._blank_identity:
             return False
@@ -106,13 +106,13 @@ class Compositor:
         rectangles = _apart([_rectangle(group, lens) for group in scene.moving])
         if not rectangles:
             return
-        self._layer.begin(lens.canvas, lens.canvas, scale)
+        self._canvas.begin(lens.canvas, lens.canvas, scale)
         for rectangle in rectangles:
-            self._layer.copy_from(self._blank_layer, rectangle)
+            self._canvas.reset_to(self._blank_layer, rectangle)
         Passes(self._programs, lens, scale).draw(sum(scene.moving, Group()), glass=scene.still.actors)
         with QPainter(picture) as painter:
             for rectangle in rectangles:
-                self._layer.paint(painter, rectangle)
+                self._canvas.paint(painter, rectangle)
 
 
 def _bands(canvas: QRect) -> list[QRect]:

@@ -11,6 +11,8 @@ from cta_runtime.render.footing import needs_footing
 from cta_runtime.render.quality import Governor, Quality, full_quality
 from cta_runtime.render.renderer import Renderer
 
+_FIRST_SCALE = 1.5  # few PCs without a GPU keep up with more, and trying costs time and memory at the start
+
 
 class Easel:
     """To be used from one thread. It opens its renderer when it first needs it."""
@@ -28,7 +30,7 @@ class Easel:
         renderer = self._open()
         scales = renderer.scales(size)
         if self._governor is None or self._governor.scales != scales:
-            self._governor = Governor(scales)
+            self._governor = Governor(scales, _FIRST_SCALE)
         self.quality = full_quality(scales) if finest else self._governor.quality(frame.board is not None)
         started = time.perf_counter()
         picture, work = renderer.draw(frame, size, self.quality)

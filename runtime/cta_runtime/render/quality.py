@@ -50,9 +50,9 @@ def full_quality(scales: tuple[float, ...]) -> Quality:
 class _Ladder:
     """Steps down after half a second of slow frames, or three very slow ones, and up after a long calm."""
 
-    def __init__(self, scales: tuple[float, ...]) -> None:
+    def __init__(self, scales: tuple[float, ...], first: float) -> None:
         self._scales = scales
-        self._step = 0
+        self._step = sum(scale > first for scale in scales[:-1])
         self._times: deque[float] = deque(maxlen=_QUICK_FRAMES)
         self._waits = [_FIRST_WAIT // 2] * len(scales)
         self._frames_here = 0
@@ -85,9 +85,9 @@ class _Ladder:
 class Governor:
     """Chooses the finest quality that keeps up. Still and moving cameras cost differently, so each has a ladder."""
 
-    def __init__(self, scales: tuple[float, ...]) -> None:
+    def __init__(self, scales: tuple[float, ...], first: float = SCALES[0]) -> None:
         self.scales = scales
-        self._ladders = {Work.LAYER: _Ladder(scales), Work.WHOLE: _Ladder(scales)}
+        self._ladders = {Work.LAYER: _Ladder(scales, first), Work.WHOLE: _Ladder(scales, first)}
 
     def quality(self, has_writing: bool) -> Quality:
         layer = self._ladders[Work.LAYER].scale

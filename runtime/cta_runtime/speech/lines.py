@@ -42,7 +42,7 @@ class Line:
     recording: OwnVoice | None = None  # heard in place of any voice, at its own speed
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Word:
     first: int  # offset of its first character
     after: int  # offset just past its last
@@ -52,7 +52,7 @@ class Word:
     peak: float = 0.0  # seconds from the start of its sentence: its stressed syllable, between `start` and `end`
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Phone:
     viseme: str  # one of VISEMES
     start: float
