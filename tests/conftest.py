@@ -22,7 +22,7 @@ def pytest_configure(config):
     home = Path(tempfile.mkdtemp(prefix="cta-test-"))
     (HOME / "voices").mkdir(parents=True, exist_ok=True)
     shutil.copytree(HOME / "voices", home / "voices")
-    os.environ.update(CTA_HOME=str(home), CTA_LANG="en")
+    os.environ.update(CTA_HOME=str(home), CTA_LANG="en", OPENBLAS_NUM_THREADS="1")
     config.add_cleanup(lambda: shutil.rmtree(home, ignore_errors=True))
     config.add_cleanup(lambda: keep_voices(home / "voices"))
     if sys.platform == "linux":

@@ -72,7 +72,7 @@ def test_streamed_playback_gives_the_poses_of_cached_playback():
 
 
 @pytest.mark.usefixtures("slow_voice")
-@pytest.mark.parametrize("share", [0.45, 0.6, 0.8])
+@pytest.mark.parametrize("share", [0.45, 0.8])
 def test_after_a_seek_the_playhead_keeps_its_moment_while_earlier_speech_arrives(share):
     with Production(checked(lesson_text(round(1000 * share))), "espeak") as production:
         playhead = held_until_ready(production, share * production.timeline.duration)

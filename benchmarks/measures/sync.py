@@ -74,8 +74,10 @@ def played(path, minutes):
             pulse_server(environment, Path(folder)),
             running([*command, "--latency-msec=5"], environment, stdout=subprocess.PIPE) as recorder,
         ):
-            threading.Thread(target=listen, args=(recorder.stdout, loud), daemon=True).start()
+            (listener := threading.Thread(target=listen, args=(recorder.stdout, loud), daemon=True)).start()
             watching.play([path, "--exit"], on_frame)
+            recorder.kill()
+            listener.join()
     return np.subtract([flash + np.median(seen) for flash, seen in zeros.items()], onsets(loud))
 
 

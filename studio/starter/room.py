@@ -3,6 +3,7 @@
 import time
 from collections.abc import Callable, Iterable
 
+from cta_resources.errors import CtaError
 from cta_runtime.classroom import messages as said
 from cta_runtime.classroom.messages import Phase
 from cta_runtime.classroom.refusals import Refusal
@@ -52,7 +53,6 @@ class Room:
             self._records.save(record)
         self.roll.forget_the_dead(self.class_id)
         self._requeue()
-        self._ordered(desks)
 
     def end_class(self) -> None:
         """The Starter's next start opens a new one."""
@@ -61,6 +61,15 @@ class Room:
     def start(self, desks: Iterable[Desk], offer: Offer, is_small: bool) -> None:
         labels = self.labels()
         desks = [desk for desk in desks if desk in labels and desk.record.class_id == self.class_id]
+        try:
+            self._begin_runs(desks, labels, offer, is_small)
+            self._ordered(desks)
+        except CtaError:
+            for desk in desks:  # a run that is not on the disk must never reach a seat, or its answers would be dropped
+                desk.run = desk.record.run = None
+            raise
+
+    def _begin_runs(self, desks: list[Desk], labels: dict[Desk, str], offer: Offer, is_small: bool) -> None:
         self._records.keep_questions(offer.lesson, offer.questions)
         for desk in desks:
             record = desk.record

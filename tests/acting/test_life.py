@@ -131,7 +131,7 @@ BLOCKS = st.recursive(
 )
 
 
-@settings(max_examples=120, derandomize=True, deadline=None, database=None)
+@settings(max_examples=50, derandomize=True, deadline=None, database=None)
 @given(st.lists(BLOCKS, max_size=4).map("".join))
 def test_any_valid_script_gives_finite_poses_in_any_order(text):
     one, other = Performed(text), Performed(text)

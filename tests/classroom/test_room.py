@@ -14,7 +14,7 @@ from cta_runtime.classroom.messages import Phase
 from cta_runtime.classroom.store import SeatStore
 from studio.starter import roll, room, server
 from studio.starter.overview import State
-from studio.starter.records import open_records
+from studio.starter.records import Records, open_records
 from support.classroom import ANY_PORT, exported, stocked, until
 
 FIXTURES = Path(__file__).parent.parent / "fixtures"
@@ -236,3 +236,14 @@ def test_a_newer_or_damaged_store_is_refused_and_left_alone(tmp_path):
     with pytest.raises(CtaError, match="cannot be used"):
         SeatStore(path)
     assert path.read_bytes() == b"not a database" * 99
+
+
+def test_a_run_that_could_not_be_stored_never_reaches_a_seat(school, starter, monkeypatch):
+    def refuse(_):
+        raise CtaError("The disk is full.")
+
+    pupil, entry = school.seated("pc-1"), stocked(school.home)
+    with monkeypatch.context() as patch, pytest.raises(CtaError, match="full"):
+        patch.setattr(Records, "commit", refuse)
+        starter.start([pupil.id], entry)
+    assert [desk.run for desk in starter._room.roll.desks.values()] == [None]

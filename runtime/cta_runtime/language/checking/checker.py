@@ -7,7 +7,7 @@ from typing import NamedTuple
 from cta_resources.names import nearest
 from cta_resources.wording import tr
 from cta_runtime.language import script
-from cta_runtime.language.checking import boards, effects, misplaced, performing, questions, suspicions
+from cta_runtime.language.checking import boards, misplaced, questions, suspicions, works
 from cta_runtime.language.checking.bodies import word_groups
 from cta_runtime.language.checking.company import Company, default_stage
 from cta_runtime.language.checking.files import Files
@@ -282,56 +282,20 @@ class _Checker:
         """One block for each word of the body."""
         for index, (body, nested) in enumerate(word_groups(switches.element)):
             inner = scope.inside(switches)
-            work = self._performance(switches, self._company.performer(switches), body)
+            work = works.word_work(switches, body, self._company, self._files, self._report)
             blocks = list(self._blocks(nested, inner)) if nested else []
             if work:
                 where = body.span if body and index else switches.element.opening
                 yield self._block(switches, where, work, blocks, inner)
 
-    def _performance(self, switches: Switches, person: Person, body: Text | None) -> Work | None:
-        if TAGS[switches.element.name].body is Body.OPTIONAL_WORD:
-            return performing.travel(switches, person, body, self._company, self._report)
-        if "FILE" in switches.own:
-            return performing.capture(switches, person, body, self._files, self._report)
-        return performing.act(switches, person, body, self._report)
-
     def _staging(self, switches: Switches, scope: _Scope) -> Iterator[Block]:
         element, inner = switches.element, scope.inside(switches)
-        work = self._staging_work(switches, scope)
+        work = works.staging_work(switches, scope.scene, self._company, self._files, self._report)
         inner.scene = work if isinstance(work, script.Scene) else scope.scene
         read = self._notes if element.name == "SCENE" else self._blocks
         nested = [] if element.name == "BOARD" else list(read(element.children, inner))
         if work:
             yield self._block(switches, element.opening, work, nested, inner)
-
-    def _staging_work(self, switches: Switches, scope: _Scope) -> Work | None:
-        company, element = self._company, switches.element
-        match element.name:
-            case "PERSON":
-                return company.add_person(switches)
-            case "STAGE":
-                return company.set_stage(switches)
-            case "PROPERTY":
-                return company.add_property(switches)
-            case "MOVE":
-                return company.move(switches)
-            case "REMOVE":
-                return company.remove(switches)
-            case "GAZE":
-                return performing.look(switches, company, self._report)
-            case "POINT":
-                return performing.point(switches, company, self._report)
-            case "CAMERA" | "LENS":
-                return effects.view(switches, scope.scene, company, self._report)
-            case "MUSIC" | "SOUND":
-                return effects.sound(switches, self._files)
-            case "TIMER":
-                return effects.timer(switches, self._report)
-            case "BOARD":
-                return boards.board_work(switches, self._files, self._report)
-            case "SCENE":
-                return script.Scene(switches.get("NAME"))
-        return script.Exit()
 
     def _block(self, switches: Switches, where: Span, work: Work, nested: Sequence[Block], inner: _Scope) -> Block:
         tag = switches.element.name
