@@ -6,7 +6,7 @@ import time
 import numpy as np
 
 from cta_runtime.lesson import load_lesson
-from cta_runtime.production import Production
+from cta_runtime.production import Production, favour_the_interface
 from cta_runtime.render.easel import Easel
 from cta_runtime.reports import frame_data
 from measures import lessons
@@ -22,6 +22,7 @@ def played_to(production, moment):
 
 def run(_):
     print("Seeking in an hour (target: under 50 ms, and the same pose)")
+    favour_the_interface()
     lesson, easel = load_lesson(lessons.spoken("hour", lessons.long_text(lessons.PARTS_AN_HOUR))), Easel()
     with Production(lesson, "espeak") as production, Production(lesson, "espeak") as playing:
         luck, times, frames = random.Random(1), [], []

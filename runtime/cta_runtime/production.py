@@ -5,6 +5,7 @@ import sys
 import time as clock
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
+from itertools import islice
 from typing import NamedTuple, Self
 
 import numpy as np
@@ -13,6 +14,7 @@ from numpy.typing import NDArray
 from cta_runtime.acting.performance import Performance
 from cta_runtime.assets.summary import BoardPlace
 from cta_runtime.frame import Board, Frame
+from cta_runtime.language.script import Speak
 from cta_runtime.lesson import Lesson, Pack
 from cta_runtime.speech.service import SpeechService
 from cta_runtime.timeline.cues import TimedSentence
@@ -21,6 +23,7 @@ from cta_runtime.timeline.questions import Asking, Replies, lines_in_waiting
 from cta_runtime.timeline.timeline import Timeline, compile_script
 
 _RECOMPILE_SECONDS = 5.0  # at leisure; speech that is about to be needed is taken in at once
+_OPENING = 4  # sentences
 _SEEK = 10.0  # a playhead that has moved this far gets the worker's queue sorted again
 
 
@@ -60,7 +63,9 @@ class Production:
         voice: str | None = None,
         on_download: Callable[[str, int, int], None] | None = None,
         replies: Replies | None = None,
+        is_urgent: bool = False,
     ) -> None:
+        """If `is_urgent`, the voice is loaded and the opening spoken while the rest is still being compiled."""
         self.asks_for_speech = True  # while False, the voice rests and new sentences stay estimates
         self._speech = _stored(lesson.pack, voice) if lesson.pack else SpeechService(voice, on_download)
         self._compiler = ThreadPoolExecutor(1, "compile")
@@ -68,6 +73,9 @@ class Production:
         self._wanted, self._wanted_replies = lesson, replies or Replies()
         self._steered_from: float | None = None
         self._arrived: set[str] = set()  # final, but still estimates in the timeline
+        if is_urgent:
+            lines = islice((work.line for work in lesson.works if isinstance(work, Speak)), _OPENING)
+            self._speech.request([one.key for line in lines for one in self._speech.sentences(line)][:_OPENING])
         self._adopt(self._build(lesson, self._wanted_replies))
 
     def __enter__(self) -> Self:

@@ -25,7 +25,6 @@ def play(path: Path, voice: str | None, exit_at_end: bool, answers: tuple[str, .
     """Gives the exit status. Errors in the lesson are printed here, and any other CtaError is raised."""
     try:
         lesson = load_lesson(path)
-        start_qt()
         perform(lesson, voice, exit_at_end, answers)
     except KeyboardInterrupt:
         return INTERRUPTED
@@ -42,25 +41,30 @@ def play(path: Path, voice: str | None, exit_at_end: bool, answers: tuple[str, .
 
 def perform(lesson: Lesson, voice: str | None, exit_at_end: bool, answers: tuple[str, ...] = ()) -> None:
     """With `answers`, the questions are answered as in a video, and not by the student."""
+    favour_the_interface()
+    notices, replies = Notices(), Replies(in_order=answers, has_student=not answers)
+    with Production(lesson, voice, notices.on_download, replies, is_urgent=True) as production:
+        start_qt()
+        _show(production, notices, exit_at_end)
+
+
+def _show(production: Production, notices: Notices, exit_at_end: bool) -> None:
     from PySide6.QtCore import QEventLoop
 
     from cta_runtime.player.window import PlayerWindow
     from cta_runtime.render.fonts import missing_font_warning
 
-    favour_the_interface()
-    notices, loop = Notices(), QEventLoop()
+    lesson, loop = production.lesson, QEventLoop()
     for warning in filter(None, [*lesson.problems, missing_font_warning(lesson.text)]):
         notices.warn(str(warning))
-    replies = Replies(in_order=answers, has_student=not answers)
-    with Production(lesson, voice, notices.on_download, replies) as production:
-        window = PlayerWindow(production, notices, lesson.path.stem)
-        window.ended.connect(lambda: window.close_after_score() if exit_at_end or production.timeline.exits else None)
-        window.closed.connect(loop.quit)
-        with _on_interrupt(lambda: window.fail(KeyboardInterrupt())):
-            window.view.preload(lesson.models)
-            window.show()
-            loop.exec()
-        window.deleteLater()
+    window = PlayerWindow(production, notices, lesson.path.stem)
+    window.ended.connect(lambda: window.close_after_score() if exit_at_end or production.timeline.exits else None)
+    window.closed.connect(loop.quit)
+    with _on_interrupt(lambda: window.fail(KeyboardInterrupt())):
+        window.view.preload(lesson.models)
+        window.show()
+        loop.exec()
+    window.deleteLater()
     if window.failure:
         raise window.failure
 

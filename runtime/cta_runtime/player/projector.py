@@ -53,6 +53,7 @@ class Projector(QObject):
         began, was_playing = time.monotonic(), self._transport.is_playing
         try:
             self._transport.tick()
+            self._view.may_polish = not self._transport.is_waiting
             self._timer.start(_WAITING_TICK if self._transport.is_waiting else _RESTING_TICK)
             self._draw(began)
         except Exception as error:  # Qt would print it and tick again, for ever

@@ -3,6 +3,7 @@
 import ctypes
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from functools import partial
 
 import numpy as np
 from OpenGL import GL
@@ -17,6 +18,7 @@ from cta_runtime.render.shadows import Shadow
 
 _MEDIUM_SHOT = 0.9  # metres that fill the picture's height where an outline has the width that its material states
 _WIDEST_LINE = 0.005  # of the picture's height
+_FLUSH_EVERY = 3  # draws
 
 
 @dataclass(frozen=True, eq=False)
@@ -80,7 +82,7 @@ class Passes:
         for item in sorted(blended + panes, key=self._blend_order):
             GL.glBlendFunc(GL.GL_DST_ALPHA if item in panes else GL.GL_ONE, GL.GL_ONE_MINUS_SRC_ALPHA)
             GL.glDepthMask(item.look.writes_depth)
-            self._draw_surface(item)
+            self._draw_surface(item, None if item.look.double_sided else GL.GL_BACK)
             self._draw_outline(item)
         GL.glDisable(GL.GL_BLEND)
         GL.glDepthMask(True)
@@ -115,17 +117,20 @@ class Passes:
         return -item.depth, not item.look.writes_depth, item.look.queue, item.piece
 
     def _draw_solids(self, items: list[_Item]) -> None:
+        """Back faces come after all the fronts, which hide most of them before they are coloured."""
         solids = [item for item in items if not item.look.blended]
-        for item in solids:
-            self._draw_surface(item)
-        GL.glFlush()  # a software driver can colour these while it sorts out the outlines
-        for item in solids:
-            self._draw_outline(item)
+        steps = [partial(self._draw_surface, item, GL.GL_BACK) for item in solids]
+        steps += [partial(self._draw_surface, item, GL.GL_FRONT) for item in solids if item.look.double_sided]
+        steps += [partial(self._draw_outline, item) for item in solids if item.look.line_width]
+        for count, step in enumerate(steps, 1):
+            step()
+            if count % _FLUSH_EVERY == 0:
+                GL.glFlush()  # a software driver can colour these while it sorts out the next
 
-    def _draw_surface(self, item: _Item) -> None:
+    def _draw_surface(self, item: _Item, culled: int | None) -> None:
         self._programs.use("surface", self._values(item), item.look.features)
         item.actor.figure.textures.bind(item.look.textures)
-        _draw_piece(item, None if item.look.double_sided else GL.GL_BACK)
+        _draw_piece(item, culled)
 
     def _draw_outline(self, item: _Item) -> None:
         if not item.look.line_width:

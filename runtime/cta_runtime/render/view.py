@@ -29,6 +29,7 @@ class StageView(QWidget):
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
         self.letterbox = QColor("black")
+        self.may_polish = True  # False while the processor is wanted for something else
         self.shown: Frame | None = None  # the frame of the picture on show
         easel = self._easel = Easel()
         self.destroyed.connect(lambda: easel.clear())
@@ -131,6 +132,9 @@ class StageView(QWidget):
         self.shown, self._scenery, self._fault = frame, scenery, None
 
     def _polish(self) -> None:
+        if not self.may_polish:
+            self._pause.start()
+            return
         self._draw(finest=True)
         self.update()
 

@@ -26,7 +26,7 @@ def degrees_apart(one, other):
     return np.degrees(2 * np.arccos(min(abs((one * other).sum(-1)).min(), 1)))
 
 
-@pytest.mark.parametrize("name", CLIPS[::3])
+@pytest.mark.parametrize("name", list(CLIPS)[::3])
 def test_a_built_in_is_the_same_after_opening_and_still_fits_another_figure(name):
     again = packed(unpacked(CLIPS[name], NANA), NANA)
     validate(Library((Entry("body", name, clip=again),)))
