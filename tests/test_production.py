@@ -1,10 +1,12 @@
 """Playing while the speech is still being made."""
 
 import time
+import weakref
 
 import numpy as np
 import pytest
 
+from cta_runtime.acting.performance import Performance
 from cta_runtime.production import Production
 from cta_runtime.speech.service import SpeechService
 from support.performing import Performed, checked
@@ -83,3 +85,14 @@ def test_after_a_seek_the_playhead_keeps_its_moment_while_earlier_speech_arrives
             playhead = production.update(playhead)
         assert playhead != first_guess
         assert_same(before, numbers(production.frame_at(playhead)))
+
+
+def test_a_performance_is_freed_without_the_collector():
+    """The studio makes one at each key, and collects only when the teacher is away."""
+    timeline = Performed("<PERSON><PERSON>" + PART.format(n=1, way=1) + "<POINT TARGET=Ken/><WALK TO=left/>").timeline
+    performance = Performance(timeline)
+    for moment in np.linspace(0, timeline.duration, 20):
+        performance.frame_at(moment)
+    scenery = weakref.ref(performance._scenery)
+    del performance
+    assert scenery() is None

@@ -6,7 +6,6 @@ Angles are degrees of (yaw, pitch) against the way the person faces, and the hea
 import itertools
 from bisect import bisect_right
 from collections.abc import Callable
-from functools import cache
 from typing import NamedTuple
 
 import numpy as np
@@ -55,7 +54,7 @@ class Gaze:
         self._durations = _durations(looks)
         self._longest = max(max(sum(profile.turn(240, one)[1:3]) for one in profile.durations), _CONVERGING)
         self._shifts: dict[int, _Shift] = {}
-        self._onset = cache(self._find_onset)
+        self._onsets: dict[int, tuple[float, float]] = {}
 
     def at(self, time: float) -> Aim:
         index = self._under_way(time, len(self._looks))
@@ -85,6 +84,11 @@ class Gaze:
         while index and self._onset(index)[0] > time:
             index -= 1
         return index
+
+    def _onset(self, index: int) -> tuple[float, float]:
+        if index not in self._onsets:
+            self._onsets[index] = self._find_onset(index)
+        return self._onsets[index]
 
     def _find_onset(self, index: int) -> tuple[float, float]:
         """When the eyes start, and how far the target is from the last. A planned turn needs no time to react."""

@@ -6,11 +6,15 @@ import platform
 from PySide6.QtCore import QObject, QTimer
 
 _EVERY = 3000  # milliseconds
+_M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD = -1, -3
+_OWN_MAPPING = 4_000_000  # bytes: more than a 720p picture, which is made anew for each frame
 
 
 def keep_trim(owner: QObject) -> None:
     """glibc keeps what is freed in the middle of its heap, where a software driver leaves tens of megabytes."""
     if platform.libc_ver()[0] == "glibc":
-        timer = QTimer(owner, interval=_EVERY)
-        timer.timeout.connect(lambda: ctypes.CDLL(None).malloc_trim(0))
+        libc, timer = ctypes.CDLL(None), QTimer(owner, interval=_EVERY)
+        libc.mallopt(_M_MMAP_THRESHOLD, _OWN_MAPPING)
+        libc.mallopt(_M_TRIM_THRESHOLD, 4 * _OWN_MAPPING)
+        timer.timeout.connect(lambda: libc.malloc_trim(0))
         timer.start()
