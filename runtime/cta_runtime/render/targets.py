@@ -18,7 +18,7 @@ class Target:
 
     def __init__(self, has_colour: bool = True) -> None:
         self._framebuffer = GL.glGenFramebuffers(1)
-        self._colour, self._depth = GL.glGenTextures(1) if has_colour else None, GL.glGenRenderbuffers(1)
+        self._colour, self._depth = GL.glGenTextures(1) if has_colour else 0, GL.glGenRenderbuffers(1)
         self._readback = np.empty(0, np.uint8)
         self._size, self._area, self._scale = QSize(), QRect(), 1.0
 
@@ -67,7 +67,7 @@ class Target:
 
     def _allocate(self, size: QSize) -> None:
         width, height = size.width(), size.height()
-        if self._colour is None:
+        if not self._colour:
             GL.glDrawBuffer(GL.GL_NONE)
             GL.glReadBuffer(GL.GL_NONE)
         else:
