@@ -45,6 +45,7 @@ def acted(text):
     [
         ("I am HAPPY.", {("FACE", "HAPPY")}),
         ("<TALK>Hello, I am happy.</TALK>", set()),
+        ("Hello, I am so happy.", {("ACTION", "Hello"), ("FACE", "Hello"), ("FACE", "happy")}),
         ("I don’t feel very happy.", set()),
         ("It is not easy, but I am happy.", {("FACE", "happy")}),
         ("Othello is unhappy. The crowd applauded.", set()),

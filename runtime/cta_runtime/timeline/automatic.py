@@ -11,8 +11,8 @@ from cta_runtime.timeline.cues import Cue, Spans, cues_of
 from cta_runtime.timeline.levels import UnitLevels
 
 _BRIEF = Ttc(gate=0.0, transit=0.35, stable=1.3, release=0.8, gain=0.9, remain=0.0)
-_APART = {"body": 2.8, "face": 1.0}  # seconds from one word that is acted to the next
-_REPEATED_AFTER = {"body": 20.0, "face": 1.0}  # by when a beat or two has come between
+_APART = {"body": 2.8, "face": 0.0}  # seconds from one word that is acted to the next; faces blend at any pace
+_REPEATED_AFTER = {"body": 20.0, "face": 0.0}  # by when a beat or two has come between
 COUNTS = ("one", "two", "three", "four", "five")
 _COUNTS_APART = 0.9  # a count with a number missing looks odd
 _LONGEST_GAP = 30.0
