@@ -9,6 +9,7 @@ import numpy as np
 
 from cta_runtime.acting import body_units
 from cta_runtime.acting.figure import CHEST, HEAD, HIPS, MIRROR, NECK, SPINE, UPPER_CHEST, Figure, both, joints_blended
+from cta_runtime.acting.gestures import MOST_LEAD
 from cta_runtime.acting.pointing_arm import left_arm_towards, twist_for, usual_bearing, within_reach
 from cta_runtime.acting.targets import Targets
 from cta_runtime.acting.tracks import ARM_BONES, FINGER_BONES
@@ -25,7 +26,6 @@ from cta_runtime.timeline.cues import Cue, Spans, cues_of
 from cta_runtime.timeline.horizon import Outsets
 from cta_runtime.timeline.routes import Route
 
-MOST_LEAD = 1.0  # seconds by which the hand may set off before its word
 _QUICKEST = 0.5  # for the arm to come or go
 _BRIDGED = 0.9  # the hand stays up for the next POINT if that comes so soon
 _OPEN_TO_CAMERA = 108.0  # degrees from straight ahead
