@@ -116,7 +116,7 @@ def test_checking_loads_no_qt_opengl_or_voice(tmp_path):
 def test_opengl_is_not_loaded_before_there_is_a_context():
     """On Windows the context decides which library PyOpenGL must use."""
     code = "import sys, studio.shell.app, cta_runtime.player.window, cta_runtime.export.video; print(*sys.modules)"
-    assert "OpenGL.GL" not in subprocess.check_output([sys.executable, "-c", code], text=True).split()
+    assert "OpenGL.raw.GL" not in subprocess.check_output([sys.executable, "-c", code], text=True).split()
 
 
 def test_the_public_names(tmp_path):

@@ -4,12 +4,11 @@ import ctypes
 
 import numpy as np
 from numpy.typing import NDArray
-from OpenGL import GL
-from OpenGL.raw.GL.VERSION.GL_2_0 import glVertexAttribPointer
 
 from cta_runtime.assets.model import Floats, Model, PosedModel, Primitive
 from cta_runtime.geometry import Array, cross
 from cta_runtime.render.deforming import Deformer
+from cta_runtime.render.gl import GL, delete, generate
 from cta_runtime.render.lens import box_corners
 from cta_runtime.render.looks import line_attributes, look_of, to_display
 from cta_runtime.render.textures import Textures
@@ -26,8 +25,10 @@ class Figure:
         triangles = [piece.primitive.indices + np.uint32(piece.vertices.start) for piece in self.pieces]
         self.triangles: NDArray[np.uint32] = np.vstack([np.zeros((0, 3), np.uint32), *triangles])
         attributes = [self._fixed_attributes(piece.primitive) for piece in self.pieces]
-        self.attribute_buffer = _fill(GL.glGenBuffers(1), np.vstack([np.zeros((0, 10), np.float32), *attributes]))
-        self.index_buffer = _fill(GL.glGenBuffers(1), self.triangles)
+        self.attribute_buffer = _fill(
+            generate(GL.glGenBuffers), np.vstack([np.zeros((0, 10), np.float32), *attributes])
+        )
+        self.index_buffer = _fill(generate(GL.glGenBuffers), self.triangles)
         for material in model.materials:
             self.textures.bind(look_of(material, False).textures)
 
@@ -45,8 +46,8 @@ class Actor:
 
     def __init__(self, figure: Figure, posed: PosedModel) -> None:
         self.figure = figure
-        self._vertex_buffer = GL.glGenBuffers(1)
-        self._vertex_array = GL.glGenVertexArrays(1)
+        self._vertex_buffer = generate(GL.glGenBuffers)
+        self._vertex_array = generate(GL.glGenVertexArrays)
         self.bind()
         _describe(self._vertex_buffer, {0: 3, 1: 3})
         _describe(figure.attribute_buffer, {2: 2, 3: 4, 4: 4})
@@ -86,8 +87,8 @@ class Actor:
         GL.glBindVertexArray(self._vertex_array)
 
     def delete(self) -> None:
-        GL.glDeleteVertexArrays(1, [self._vertex_array])
-        GL.glDeleteBuffers(1, [self._vertex_buffer])
+        delete(GL.glDeleteVertexArrays, self._vertex_array)
+        delete(GL.glDeleteBuffers, self._vertex_buffer)
 
 
 def _fill(buffer: int, array: Floats | NDArray[np.uint32]) -> int:
@@ -101,5 +102,5 @@ def _describe(buffer: int, floats_by_location: dict[int, int]) -> None:
     stride, offset = 4 * sum(floats_by_location.values()), 0
     for location, floats in floats_by_location.items():
         GL.glEnableVertexAttribArray(location)
-        glVertexAttribPointer(location, floats, GL.GL_FLOAT, False, stride, ctypes.c_void_p(offset))
+        GL.glVertexAttribPointer(location, floats, GL.GL_FLOAT, False, stride, ctypes.c_void_p(offset))
         offset += 4 * floats

@@ -4,7 +4,6 @@ from collections.abc import Callable, Hashable, Iterator
 from functools import partial
 
 import numpy as np
-from OpenGL import GL
 
 from cta_runtime.assets.summary import BoardPlace
 from cta_runtime.board.blocks import read_blocks
@@ -13,6 +12,7 @@ from cta_runtime.frame import Board, Placement
 from cta_runtime.render.board_ink import Painting, paint_light, paint_newest, paint_part
 from cta_runtime.render.board_layout import lay_out
 from cta_runtime.render.board_spots import boxes_of
+from cta_runtime.render.gl import GL, delete
 from cta_runtime.render.images import pixels_of
 from cta_runtime.render.lens import Lens
 from cta_runtime.render.passes import Ink, Patch
@@ -53,7 +53,7 @@ class Patches:
     def _keep_only(self, keys: set[Hashable]) -> None:
         for key in self._patches.keys() - keys:
             if patch := self._patches.pop(key):
-                GL.glDeleteTextures([patch.texture])
+                delete(GL.glDeleteTextures, patch.texture)
 
 
 def _layers(board: Board, width: float, pixels: int) -> Iterator[_Layer]:

@@ -4,12 +4,12 @@ from collections.abc import Hashable
 from pathlib import Path
 
 import numpy as np
-from OpenGL import GL
 from PySide6.QtCore import QRect
 from PySide6.QtGui import QImage, QPainter
 
 from cta_runtime.frame import Frame
 from cta_runtime.render.backdrops import backdrop
+from cta_runtime.render.gl import GL, ask
 from cta_runtime.render.lens import Lens, padded
 from cta_runtime.render.passes import Group, Ink, Passes, line_margin
 from cta_runtime.render.programs import Programs
@@ -26,7 +26,7 @@ class Compositor:
     def __init__(self) -> None:
         self._scene, self._programs = Scene(), Programs()
         self._canvas, self._band, self._blank_layer = Target(), Target(), Target(has_colour=False)
-        self.largest_side = int(GL.glGetIntegerv(GL.GL_MAX_RENDERBUFFER_SIZE))
+        self.largest_side = ask(GL.glGetIntegerv, GL.GL_MAX_RENDERBUFFER_SIZE)
         self._view: Hashable = None
         self._background = QImage()
         self._background_identity: Hashable = None

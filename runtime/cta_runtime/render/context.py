@@ -11,8 +11,7 @@ from PySide6.QtWidgets import QApplication
 
 from cta_resources.errors import CtaError
 from cta_resources.wording import tr
-
-_SURFACELESS_PLATFORM = 0x31DD  # EGL_PLATFORM_SURFACELESS_MESA
+from cta_runtime.render.egl import EglContext
 
 
 class Context(Protocol):
@@ -36,9 +35,9 @@ def surface_for_thread() -> QOffscreenSurface | None:
 
 
 def open_context(surface: QOffscreenSurface | None = None) -> Context:
-    """A new context, made current. Import `OpenGL.GL` only after this: on Windows it chooses the library."""
+    """A new context, made current."""
     ensure_application()
-    context = (_EglContext.open() if sys.platform == "linux" else None) or _QtContext.open(surface)
+    context = EglContext.open(_let_go_of_qts) or _QtContext.open(surface)
     if context is None:
         raise CtaError(
             tr(
@@ -64,58 +63,10 @@ def _way_to_get_opengl() -> str:
     )
 
 
-class _EglContext:
-    def __init__(self, display: object, handle: object) -> None:
-        self._display, self._handle = display, handle
-
-    @classmethod
-    def open(cls) -> "_EglContext | None":
-        try:
-            from OpenGL.error import Error
-        except ImportError:
-            return None
-        try:
-            return cls._create()
-        except (ImportError, AttributeError, Error):  # the first two are how PyOpenGL reports a missing libEGL
-            return None
-
-    @classmethod
-    def _create(cls) -> "_EglContext | None":
-        from OpenGL import EGL
-        from OpenGL.EGL.EXT.platform_base import eglGetPlatformDisplayEXT
-
-        # The display is one for the whole process and other renderers may be using it, so it is never terminated.
-        display = eglGetPlatformDisplayEXT(_SURFACELESS_PLATFORM, None, None)
-        EGL.eglInitialize(display, None, None)
-        EGL.eglBindAPI(EGL.EGL_OPENGL_API)
-        wishes = (
-            *(EGL.EGL_CONTEXT_MAJOR_VERSION, 3, EGL.EGL_CONTEXT_MINOR_VERSION, 3),
-            *(EGL.EGL_CONTEXT_OPENGL_PROFILE_MASK, EGL.EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT, EGL.EGL_NONE),
-        )
-        handle = EGL.eglCreateContext(display, None, EGL.EGL_NO_CONTEXT, (EGL.EGLint * len(wishes))(*wishes))
-        if not handle:
-            return None
-        context = cls(display, handle)
-        return context if context.make_current() else None
-
-    def make_current(self) -> bool:
-        from OpenGL import EGL
-        from OpenGL.error import Error
-
-        # EGL refuses while the thread holds a GLX context, as it does once Qt has drawn with OpenGL.
-        if (other := QOpenGLContext.currentContext()) is not None:
-            other.doneCurrent()
-        EGL.eglBindAPI(EGL.EGL_OPENGL_API)
-        try:
-            return bool(EGL.eglMakeCurrent(self._display, EGL.EGL_NO_SURFACE, EGL.EGL_NO_SURFACE, self._handle))
-        except Error:
-            return False
-
-    def close(self) -> None:
-        from OpenGL import EGL
-
-        EGL.eglMakeCurrent(self._display, EGL.EGL_NO_SURFACE, EGL.EGL_NO_SURFACE, EGL.EGL_NO_CONTEXT)
-        EGL.eglDestroyContext(self._display, self._handle)
+def _let_go_of_qts() -> None:
+    """EGL refuses while the thread holds a GLX context, as it does once Qt has drawn with OpenGL."""
+    if (other := QOpenGLContext.currentContext()) is not None:
+        other.doneCurrent()
 
 
 def _format() -> QSurfaceFormat:
@@ -166,7 +117,7 @@ class _QtContext:
 
 def _follow_software_fallback() -> None:
     """Without a driver, Qt on Windows loads its own opengl32sw.dll, while PyOpenGL would call the system's library."""
-    if sys.platform == "win32" and "OpenGL.GL" not in sys.modules:
+    if sys.platform == "win32" and "cta_runtime.render.gl" not in sys.modules:
         find_loaded = ctypes.WinDLL("kernel32").GetModuleHandleW
         find_loaded.restype = ctypes.c_void_p
         if handle := find_loaded("opengl32sw.dll"):

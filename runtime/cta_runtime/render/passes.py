@@ -6,11 +6,10 @@ from dataclasses import dataclass, field
 from functools import partial
 
 import numpy as np
-from OpenGL import GL
-from OpenGL.raw.GL.VERSION.GL_1_1 import glDrawElements
 
 from cta_runtime.geometry import Array
 from cta_runtime.render.actors import Actor
+from cta_runtime.render.gl import GL
 from cta_runtime.render.lens import Lens
 from cta_runtime.render.looks import Look
 from cta_runtime.render.programs import Programs, Uniforms
@@ -180,4 +179,4 @@ def _draw_piece(item: _Item, culled: int | None) -> None:
         GL.glCullFace(culled)
     triangles = item.actor.figure.pieces[item.piece].triangles
     count = 3 * (triangles.stop - triangles.start)
-    glDrawElements(GL.GL_TRIANGLES, count, GL.GL_UNSIGNED_INT, ctypes.c_void_p(12 * triangles.start))
+    GL.glDrawElements(GL.GL_TRIANGLES, count, GL.GL_UNSIGNED_INT, ctypes.c_void_p(12 * triangles.start))

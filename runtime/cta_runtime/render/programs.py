@@ -1,23 +1,24 @@
 """Compiles each variant of a shader when it is first needed."""
 
-from collections.abc import Mapping
+import ctypes
+from collections.abc import Callable, Mapping
 
 import numpy as np
 from numpy.typing import ArrayLike
-from OpenGL import GL
-from OpenGL.raw.GL.VERSION import GL_2_0
 
 from cta_resources.errors import CtaError
 from cta_resources.wording import tr
+from cta_runtime.render.gl import GL, ask
 from cta_runtime.render.shaders import SAMPLERS, SOURCES
 
 _VECTORS = {
-    GL.GL_FLOAT: GL_2_0.glUniform1fv,
-    GL.GL_FLOAT_VEC2: GL_2_0.glUniform2fv,
-    GL.GL_FLOAT_VEC3: GL_2_0.glUniform3fv,
-    GL.GL_FLOAT_VEC4: GL_2_0.glUniform4fv,
+    GL.GL_FLOAT: GL.glUniform1fv,
+    GL.GL_FLOAT_VEC2: GL.glUniform2fv,
+    GL.GL_FLOAT_VEC3: GL.glUniform3fv,
+    GL.GL_FLOAT_VEC4: GL.glUniform4fv,
 }
-_MATRICES = {GL.GL_FLOAT_MAT3: GL_2_0.glUniformMatrix3fv, GL.GL_FLOAT_MAT4: GL_2_0.glUniformMatrix4fv}
+_MATRICES = {GL.GL_FLOAT_MAT3: GL.glUniformMatrix3fv, GL.GL_FLOAT_MAT4: GL.glUniformMatrix4fv}
+_LONGEST_TEXT = 2048
 
 Uniforms = Mapping[str, ArrayLike]
 
@@ -29,14 +30,15 @@ class Program:
         self._values: dict[str, ArrayLike] = {}
         self._sent: dict[str, bytes] = {}
         GL.glUseProgram(self._handle)
-        for index in range(GL.glGetProgramiv(self._handle, GL.GL_ACTIVE_UNIFORMS)):
-            label, count, kind = GL.glGetActiveUniform(self._handle, index)
-            uniform = bytes(label).decode().rstrip("\0").removesuffix("[0]")
-            location = GL.glGetUniformLocation(self._handle, uniform)
+        for index in range(ask(GL.glGetProgramiv, self._handle, GL.GL_ACTIVE_UNIFORMS)):
+            label, count, kind = ctypes.create_string_buffer(_LONGEST_TEXT), ctypes.c_int(), ctypes.c_uint()
+            GL.glGetActiveUniform(self._handle, index, len(label), None, count, kind, label)
+            uniform = label.value.decode().removesuffix("[0]")
+            location = GL.glGetUniformLocation(self._handle, label)
             if uniform in SAMPLERS:
                 GL.glUniform1i(location, SAMPLERS.index(uniform))
             else:
-                self._uniforms[uniform] = (location, int(count), int(kind))
+                self._uniforms[uniform] = (location, count.value, kind.value)
 
     def use(self, values: Uniforms) -> None:
         """Takes from `values` what this variant needs. Values must not be changed in place afterwards."""
@@ -71,20 +73,22 @@ def _link(name: str, features: frozenset[str]) -> int:
     program: int = GL.glCreateProgram()
     for stage, source in zip((GL.GL_VERTEX_SHADER, GL.GL_FRAGMENT_SHADER), SOURCES[name], strict=True):
         shader = GL.glCreateShader(stage)
-        GL.glShaderSource(shader, header + source)
+        text = ctypes.create_string_buffer((header + source).encode())
+        GL.glShaderSource(shader, 1, ctypes.pointer(ctypes.cast(text, ctypes.POINTER(ctypes.c_char))), None)
         GL.glCompileShader(shader)
-        if not GL.glGetShaderiv(shader, GL.GL_COMPILE_STATUS):
-            raise _refusal(GL.glGetShaderInfoLog(shader))
+        if not ask(GL.glGetShaderiv, shader, GL.GL_COMPILE_STATUS):
+            raise _refusal(GL.glGetShaderInfoLog, shader)
         GL.glAttachShader(program, shader)
         GL.glDeleteShader(shader)
     GL.glLinkProgram(program)
-    if not GL.glGetProgramiv(program, GL.GL_LINK_STATUS):
-        raise _refusal(GL.glGetProgramInfoLog(program))
+    if not ask(GL.glGetProgramiv, program, GL.GL_LINK_STATUS):
+        raise _refusal(GL.glGetProgramInfoLog, program)
     return program
 
 
-def _refusal(log: bytes) -> CtaError:
-    said = log.decode(errors="replace").strip()
+def _refusal(read_log: Callable[..., None], handle: int) -> CtaError:
+    read_log(handle, _LONGEST_TEXT, None, log := ctypes.create_string_buffer(_LONGEST_TEXT))
+    said = log.value.decode(errors="replace").strip()
     return CtaError(
         tr(
             f"The graphics driver refused a shader: {said}",

@@ -40,8 +40,9 @@ class Renderer:
 
     @contextmanager
     def _current(self) -> Iterator[None]:
-        from OpenGL import GL
         from OpenGL.error import GLError
+
+        from cta_runtime.render.gl import GL
 
         if not self._context.make_current():
             self._open()

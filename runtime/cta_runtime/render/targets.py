@@ -3,10 +3,10 @@
 import math
 
 import numpy as np
-from OpenGL import GL
 from PySide6.QtCore import QRect, QRectF, QSize
 from PySide6.QtGui import QImage, QPainter
 
+from cta_runtime.render.gl import GL, generate
 from cta_runtime.render.images import image_of
 from cta_runtime.render.lens import padded
 
@@ -17,8 +17,8 @@ class Target:
     """Holds `area` of the canvas at `scale` samples to a pixel's side. All rectangles are in the canvas's pixels."""
 
     def __init__(self, has_colour: bool = True) -> None:
-        self._framebuffer = GL.glGenFramebuffers(1)
-        self._colour, self._depth = GL.glGenTextures(1) if has_colour else 0, GL.glGenRenderbuffers(1)
+        self._framebuffer = generate(GL.glGenFramebuffers)
+        self._colour, self._depth = generate(GL.glGenTextures) if has_colour else 0, generate(GL.glGenRenderbuffers)
         self._readback = np.empty(0, np.uint8)
         self._size, self._area, self._scale = QSize(), QRect(), 1.0
 

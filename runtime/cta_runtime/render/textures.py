@@ -3,19 +3,19 @@
 from collections.abc import Iterator
 
 import numpy as np
-from OpenGL import GL
 from PIL import Image
 
 from cta_runtime.assets.model import CLAMP_TO_EDGE, Model, Pixels, Texture
+from cta_runtime.render.gl import GL, ask, generate
 
 
 def upload(
     pixels: Pixels, wrap: tuple[int, int] = (CLAMP_TO_EDGE, CLAMP_TO_EDGE), nearest: bool = False, blend: bool = True
 ) -> int:
     """A new mipmapped texture. Blending two mipmaps costs twice as much, but hides the seam between them on a floor."""
-    handle = int(GL.glGenTextures(1))
+    handle = generate(GL.glGenTextures)
     GL.glBindTexture(GL.GL_TEXTURE_2D, handle)
-    limit = int(GL.glGetIntegerv(GL.GL_MAX_TEXTURE_SIZE))
+    limit = ask(GL.glGetIntegerv, GL.GL_MAX_TEXTURE_SIZE)
     for level, image in enumerate(one for one in _halvings(pixels) if max(one.size) <= limit):
         layout = GL.GL_RGBA, GL.GL_UNSIGNED_BYTE
         GL.glTexImage2D(GL.GL_TEXTURE_2D, level, GL.GL_RGBA8, *image.size, 0, *layout, image.tobytes())
