@@ -19,6 +19,9 @@ class TextFile(NamedTuple):
     encoding: str = "utf_8"
     line_end: str = "\n"
 
+    def encoded(self) -> bytes:
+        return self.text.replace("\n", self.line_end).encode(self.encoding, "replace")
+
 
 def read_text(path: Path, max_bytes: int = MAX_BYTES) -> str:
     return read_file(path, max_bytes).text

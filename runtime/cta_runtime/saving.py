@@ -7,12 +7,22 @@ import stat
 from contextlib import suppress
 from pathlib import Path
 
+from cta_resources.errors import CtaError
+from cta_resources.textfile import TextFile, decode
 from cta_runtime.storage import replacing, writing
 
 
-def save_file(path: Path, data: bytes) -> None:
-    with writing(path):
+def save_file(path: Path, data: bytes, hint: str = "") -> None:
+    with writing(path, hint):
         write_durably(path, data)
+
+
+def save_text(path: Path, file: TextFile, hint: str = "", or_else: str = "utf_8") -> TextFile:
+    """Gives what was written, which is in the encoding `or_else` if its own cannot hold the text."""
+    if not _survives(file, path):
+        file = file._replace(encoding=or_else)
+    save_file(path, file.encoded(), hint)
+    return file
 
 
 def write_durably(path: Path, data: bytes) -> None:
@@ -34,6 +44,13 @@ def write_durably(path: Path, data: bytes) -> None:
             os.fsync(folder)
         finally:
             os.close(folder)
+
+
+def _survives(file: TextFile, path: Path) -> bool:
+    """Whether it would be read back the same: Shift_JIS takes `〜` and gives back `～`."""
+    with suppress(CtaError):
+        return file.encoding.startswith("utf_8") or decode(file.encoded(), path).text == file.text
+    return False
 
 
 def _copy_permissions(old: Path, new: Path) -> None:

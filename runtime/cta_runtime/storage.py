@@ -1,6 +1,7 @@
-"""Where caches live, and how files are found and written."""
+"""Where caches live, and how files are found, told apart and written."""
 
 import errno
+import hashlib
 import os
 import tempfile
 import uuid
@@ -14,6 +15,8 @@ from cta_resources.errors import CtaError
 from cta_resources.names import fold
 from cta_resources.wording import tr
 from cta_runtime.lookup import look_up
+
+Stamp = tuple[int, int] | None  # a file's size and time of change; None if it is not there
 
 _ALSO_SLASHES = dict.fromkeys(map(ord, "¥￥＼／"), "/")  # Japanese Windows shows a backslash as ¥
 
@@ -30,6 +33,19 @@ def data_folder(name: str) -> Path:
     return (Path(home) if home else platformdirs.user_data_path("cta", appauthor=False)) / name
 
 
+def stamp(path: Path) -> Stamp:
+    try:
+        status = path.stat()
+    except (OSError, ValueError):
+        return None
+    return status.st_size, status.st_mtime_ns
+
+
+def hash_of(path: Path) -> str:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
+
+
 @contextmanager
 def replacing(path: Path) -> Iterator[Path]:
     """Gives a path to write, which takes the name `path` only if the block ends well."""
@@ -42,12 +58,13 @@ def replacing(path: Path) -> Iterator[Path]:
 
 
 @contextmanager
-def writing(out: Path) -> Iterator[None]:
-    """An OSError inside becomes a CtaError that says why `out` cannot be written."""
+def writing(out: Path, hint: str = "") -> Iterator[None]:
+    """An OSError inside becomes a CtaError that says why `out` cannot be written. `hint` replaces the usual advice."""
     try:
         yield
     except OSError as error:
-        raise _unwritable(out, error) from error
+        fault = _unwritable(out, error)
+        raise CtaError(fault.message, hint or fault.hint) from error
 
 
 def check_writable(out: Path) -> None:

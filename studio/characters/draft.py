@@ -14,7 +14,7 @@ from cta_runtime.assets.gltf.expressions import read_expressions, read_face
 from cta_runtime.assets.gltf.nodes import find_bones, node_named
 from cta_runtime.assets.gltf.reader import Parts
 from cta_runtime.assets.humanoid import PARENTS
-from cta_runtime.assets.mapping import Mapping, Mix, NewerMappingError, NodeName, mapping_path, read_mapping, unwritable
+from cta_runtime.assets.mapping import Mapping, Mix, NewerMappingError, NodeName, read_mapping
 from cta_runtime.assets.model import Model, Nodes
 from cta_runtime.assets.shape_names import TWINS
 from cta_runtime.assets.tree import lineage
@@ -121,14 +121,6 @@ class Draft:
         self._followers.discard(name)
         shapes.pop(name, None)
         self.mapping = Mapping(bones, shapes)
-
-    def set_aside(self) -> None:
-        """Keeps a mapping that cannot be used, under another name."""
-        path = mapping_path(self.path)
-        try:
-            path.replace(path.with_name(path.name + ".old"))
-        except OSError as error:
-            raise unwritable(path, error) from error
 
     def _give(self, bone: str, node: int | None) -> None:
         """A node serves one bone."""

@@ -9,7 +9,7 @@ from cta_resources.standard.bones import BONE_INDEX
 from cta_resources.wording import tr
 from cta_runtime.assets.abilities import cannot, lacks, moves_lips
 from cta_runtime.assets.bone_names import NEEDED_BONES
-from cta_runtime.assets.mapping import write_mapping
+from cta_runtime.assets.mapping import set_mapping_aside, write_mapping
 from studio.characters.chooser import Chooser, node_title
 from studio.characters.draft import Draft, Fitting
 from studio.characters.errands import Errands
@@ -30,7 +30,7 @@ def edit_mapping(parent: QWidget, model: Path) -> bool:
         if draft.fault:
             if not _agrees_to_start_again(parent, draft, draft.fault):
                 return False
-            draft.set_aside()
+            set_mapping_aside(model)
     except CtaError as error:
         tell(parent, error)
         return False

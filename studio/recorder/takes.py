@@ -9,12 +9,12 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from cta_resources.errors import CtaError
 from cta_resources.wording import tr
 from cta_runtime.language.script import Speak
 from cta_runtime.language.tree import Element
 from cta_runtime.lesson import Lesson
 from cta_runtime.speech.lines import Line
+from cta_runtime.storage import writing
 from studio.tools.files import as_written
 from studio.tools.surroundings import placed_blocks
 from studio.writing.edits import Edit, set_switches
@@ -52,23 +52,18 @@ def free_path(lesson: Path, index: int) -> Path:
 
 def write_take(path: Path, samples: NDArray[np.int16], rate: int) -> None:
     click = min(round(_CLICK * rate), len(samples) // 4)
-    try:
-        with path.open("wb") as file, wave.open(file, "wb") as sound:
-            sound.setparams((1, 2, rate, 0, "NONE", ""))
-            sound.writeframes(samples[click : len(samples) - click].tobytes())
-    except OSError as error:
-        raise _unwritable(path, error) from error
+    with writing(path, _advice()), path.open("wb") as file, wave.open(file, "wb") as sound:
+        sound.setparams((1, 2, rate, 0, "NONE", ""))
+        sound.writeframes(samples[click : len(samples) - click].tobytes())
 
 
 def keep(lesson: Lesson, index: int, take: Path) -> list[Edit]:
     """Copies the take to the lesson's folder, and gives the edits that use it."""
     path = free_path(lesson.path, index)
-    try:
+    with writing(path, _advice()):
         path.parent.mkdir(exist_ok=True)
         with take.open("rb") as source, path.open("xb") as target:
             shutil.copyfileobj(source, target)
-    except OSError as error:
-        raise _unwritable(path, error) from error
     return set_recording(lesson, index, as_written(path, lesson.path))
 
 
@@ -76,14 +71,8 @@ def set_recording(lesson: Lesson, index: int, name: str | None) -> list[Edit]:
     return set_switches(lesson.source.text, passages(lesson)[index].element, {"AUDIO": name})
 
 
-def _unwritable(path: Path, error: OSError) -> CtaError:
-    return CtaError(
-        tr(
-            f"The recording could not be saved as {path} ({error.strerror}).",
-            f"録音を {path} に保存できません（{error.strerror}）。",
-        ),
-        tr(
-            "Check that the disk has room, and that you may write in that folder.",
-            "ディスクの空きと、フォルダーのアクセス権を確かめてください。",
-        ),
+def _advice() -> str:
+    return tr(
+        "Check that the disk has room, and that you may write in that folder.",
+        "ディスクの空きと、フォルダーのアクセス権を確かめてください。",
     )

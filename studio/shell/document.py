@@ -11,10 +11,10 @@ from cta_resources.errors import CtaError
 from cta_resources.textfile import MAX_BYTES, TextFile, read_file
 from cta_resources.wording import tr
 from cta_runtime.language.checking.revising import changed_stretch
+from cta_runtime.saving import save_text
 from studio.session import Session
 from studio.shell.journal import Draft, Journal
 from studio.shell.naming import name_from_heading
-from studio.shell.saving import save_text
 from studio.shell.settings import usual_folder
 from studio.writing.edits import Edit
 
@@ -81,7 +81,10 @@ class Document(QObject):
     def save(self, path: Path) -> None:
         """Replaces whatever is there, so `look_at_file` first. Raises CtaError."""
         wanted = self._saved._replace(text=self.session.text)
-        self._saved, self.conflict = save_text(path, wanted), None
+        hint = tr(
+            "Your text is still here. You can save it elsewhere.", "書いた内容は残っています。別の場所に保存できます。"
+        )
+        self._saved, self.conflict = save_text(path, wanted, hint), None
         if path != self.session.path:
             self.session.set_path(path)
         self._note_change()
@@ -93,7 +96,7 @@ class Document(QObject):
                     "元の文字コードでは表せない文字があるため、UTF-8 で保存しました。",
                 )
             )
-        if len(wanted.text.replace("\n", wanted.line_end).encode(self._saved.encoding, "replace")) > MAX_BYTES:
+        if len(self._saved.encoded()) > MAX_BYTES:
             self.noted.emit(
                 tr(
                     "Saved, but a lesson over 2 MB cannot be opened again. Split it before you close it.",
@@ -180,6 +183,7 @@ class Document(QObject):
 
 
 def _stamp(path: Path) -> Stamp:
+    """Keener than a cache's: a sync program may put back a file of the same size and time."""
     try:
         facts = path.stat()
     except OSError:

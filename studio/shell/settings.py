@@ -1,16 +1,12 @@
 """What the studio remembers between runs. Knows no Qt."""
 
-import json
 import os
-from contextlib import suppress
 from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
-from typing import Any
 
 import platformdirs
 
-from cta_runtime.saving import write_durably
-from cta_runtime.storage import data_folder
+from cta_runtime.settings_file import read_settings, write_settings
 
 FORMAT = 1
 MOST_RECENT = 10
@@ -29,7 +25,7 @@ class Settings:
 
 def load_settings() -> Settings:
     """Whatever is missing or damaged has its default."""
-    stored, defaults = _stored(), asdict(Settings())
+    stored, defaults = read_settings("studio"), asdict(Settings())
     sound = {name: stored[name] for name, usual in defaults.items() if type(stored.get(name)) is type(usual)}
     settings = Settings(**sound)
     return replace(settings, recent=[path for path in settings.recent if isinstance(path, str)])
@@ -37,9 +33,7 @@ def load_settings() -> Settings:
 
 def remember(**changes: str | list[str]) -> None:
     """Leaves the rest as it is on the disk, where another studio may have changed it."""
-    with suppress(OSError):
-        _path().parent.mkdir(parents=True, exist_ok=True)
-        write_durably(_path(), json.dumps({"format": FORMAT} | _stored() | changes, indent=1).encode())
+    write_settings("studio", {"format": FORMAT} | read_settings("studio") | changes)
 
 
 def remember_recent(path: Path) -> None:
@@ -54,14 +48,3 @@ def usual_folder() -> Path:
     """Where the teacher last worked, or else their documents."""
     folders = [*(Path(path).parent for path in load_settings().recent[:1]), platformdirs.user_documents_path()]
     return next(filter(os.path.isdir, folders), Path.home())
-
-
-def _path() -> Path:
-    return data_folder("studio") / "settings.json"
-
-
-def _stored() -> dict[str, Any]:
-    with suppress(OSError, ValueError):
-        if isinstance(stored := json.loads(_path().read_bytes()), dict):
-            return stored
-    return {}

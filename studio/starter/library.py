@@ -13,7 +13,7 @@ from studio.starter.matching import Terms, scores, terms_of
 from studio.starter.preparing import Preparation
 from studio.starter.questions import Offer
 from studio.starter.roll import natural_order
-from studio.starter.stock import Stamp, Stock, Summary, is_current, summarise
+from studio.starter.stock import Stamps, Stock, Summary, is_current, summarise
 
 SUFFIXES = (".cpsl", ".ctapack")
 MOST_LESSONS = 1000
@@ -26,7 +26,7 @@ class Entry:
     path: Path
     name: str  # its place in the folder
     title: str
-    stamp: Stamp = field(default_factory=dict)
+    stamps: Stamps = field(default_factory=dict)
     terms: Terms = field(default_factory=Terms)
     offer: Offer | None = None  # once it is ready
     problem: str = ""
@@ -99,7 +99,7 @@ class Library:
                 trouble = tr(f"Only the first {most} lessons are listed.", f"最初の {most} 件だけを表示しています。")
                 break
             found.add(path)
-            if not (known := self.entries.get(path)) or not is_current(known.stamp):
+            if not (known := self.entries.get(path)) or not is_current(known.stamps):
                 self._put(self._entry(path, self._stock.find(path) or summarise(path)))
         with self._lock:
             if found != self.entries.keys():
@@ -132,7 +132,7 @@ class Library:
     def _entry(self, path: Path, summary: Summary) -> Entry:
         name = path.relative_to(self.folder).as_posix()
         terms = terms_of(f"{summary.title} {name.removesuffix(path.suffix)}", summary.text)
-        return Entry(path, name, summary.title, summary.stamp, terms, summary.offer, summary.problem)
+        return Entry(path, name, summary.title, summary.stamps, terms, summary.offer, summary.problem)
 
 
 def _lessons_in(folder: Path, depth: int) -> Iterator[Path]:

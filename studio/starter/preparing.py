@@ -11,14 +11,15 @@ from pathlib import Path
 
 from cta_resources.errors import CtaError
 from cta_resources.wording import tr
-from cta_runtime.classroom.shelf import hash_of
+from cta_runtime.caching import make_way
 from cta_runtime.lesson import load_lesson
 from cta_runtime.pack.archive import is_pack, read_info
 from cta_runtime.pack.gathering import gather
 from cta_runtime.pack.writing import write_pack
 from cta_runtime.speech.system_voices import NO_WINDOW
+from cta_runtime.storage import hash_of
 from studio.starter.questions import Offer, questions_in
-from studio.starter.stock import Stock, Summary, failure, problem_in, stamp_of, summarise
+from studio.starter.stock import Stock, Summary, failure, problem_in, stamps_of, summarise
 
 
 class Preparation:
@@ -36,20 +37,20 @@ class Preparation:
 
     def finish(self) -> Summary | None:
         """Waits. None if it was cancelled."""
-        stamp = stamp_of([self.path])
+        stamps = stamps_of([self.path])
         with self._process as process:
             said = process.stdout.readline() if process.stdout else b""
         if self._is_cancelled:
             return None
         problem = json.loads(said) if said else tr("Packing it stopped short.", "パックの作成が途中で止まりました。")
         if problem:
-            return failure(self.path, problem, stamp)
+            return failure(self.path, problem, stamps)
         return self._stock.find(self.path) or summarise(self.path)  # it may have been saved again meanwhile
 
 
 def prepare(source: Path, stock: Stock) -> None:
-    stamp, warning = stamp_of([source]), ""
-    stock.folder.mkdir(parents=True, exist_ok=True)
+    stamps, warning = stamps_of([source]), ""
+    make_way(stock.folder / source.name)
     with tempfile.TemporaryDirectory(dir=stock.folder) as scratch:
         pack = Path(scratch) / source.with_suffix(".ctapack").name
         if is_pack(source):
@@ -57,13 +58,14 @@ def prepare(source: Path, stock: Stock) -> None:
             shutil.copyfile(source, pack)
         else:
             lesson = load_lesson(source)
-            stamp = stamp_of(gather(lesson).own_files) | stamp
+            stamps = stamps_of(gather(lesson).own_files) | stamps
             warning = " ".join(write_pack(lesson, pack))
         info, questions = read_info(pack), questions_in(load_lesson(pack))
         offer = Offer(hash_of(pack), pack.stat().st_size, info.title, info.duration, questions, warning)
         if not (stock.holds(offer) and hash_of(stock.pack(offer.lesson)) == offer.lesson):
+            make_way(stock.pack(offer.lesson))
             pack.replace(stock.pack(offer.lesson))
-    stock.note(source, Summary(info.title, info.text, stamp, offer))
+    stock.note(source, Summary(info.title, info.text, stamps, offer))
 
 
 def main() -> None:

@@ -3,8 +3,6 @@
 import hashlib
 import json
 import os
-import shutil
-import time
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import asdict, dataclass
@@ -13,22 +11,24 @@ from pathlib import Path
 
 from cta_resources.errors import CtaError
 from cta_resources.wording import tr
+from cta_runtime.caching import caching, discard, unused_for
 from cta_runtime.lesson import LessonError, load_lesson
 from cta_runtime.pack.archive import SUFFIX, is_pack, read_info
 from cta_runtime.pack.writing import OutsideFilesError, title_of
-from cta_runtime.storage import data_folder, replacing
+from cta_runtime.storage import data_folder, stamp
 from studio.starter.questions import Offer, Question
 
-Stamp = dict[str, list[int]]  # the time and size of each file that a pack was made from
+Stamps = dict[str, list[int]]  # of each file that a pack was made from, as JSON holds them
 
 _KEEP = 60 * 86400  # seconds since it was last listed
+_KEEP_SCRATCH = 86400  # a folder left by a preparation that was cut short
 
 
 @dataclass(frozen=True)
 class Summary:
     title: str
     text: str
-    stamp: Stamp
+    stamps: Stamps
     offer: Offer | None = None
     problem: str = ""
 
@@ -49,24 +49,21 @@ class Stock:
         with suppress(OSError, ValueError, LookupError, TypeError):
             stored = json.loads(self._card(source).read_bytes())
             offer = Offer(**stored["offer"] | {"questions": [Question(**one) for one in stored["offer"]["questions"]]})
-            if is_current(stored["stamp"]) and self.pack(offer.lesson).stat().st_size == offer.size:
+            if is_current(stored["stamps"]) and self.pack(offer.lesson).stat().st_size == offer.size:
                 os.utime(self._card(source))
                 os.utime(self.pack(offer.lesson))
-                return Summary(offer.title, stored["text"], stored["stamp"], offer)
+                return Summary(offer.title, stored["text"], stored["stamps"], offer)
         return None
 
     def note(self, source: Path, summary: Summary) -> None:
-        with replacing(self._card(source)) as partial:
+        with caching(self._card(source)) as partial:
             partial.write_text(json.dumps(asdict(summary)), encoding="utf-8")
 
     def clear_out(self) -> None:
         with suppress(OSError):
             for path in self.folder.iterdir():
-                age = time.time() - path.stat().st_mtime
-                if path.is_dir() and age > 86400:  # left by a preparation that was cut short
-                    shutil.rmtree(path)
-                elif age > _KEEP:
-                    path.unlink()
+                if unused_for(path) > (_KEEP_SCRATCH if path.is_dir() else _KEEP):
+                    discard(path)
 
     def _card(self, source: Path) -> Path:
         voices = sorted(voice.name for voice in data_folder("voices").glob("*.onnx"))  # a new one replaces its stand-in
@@ -76,20 +73,20 @@ class Stock:
 
 def summarise(source: Path) -> Summary:
     """Enough to list and search a lesson before it is ready."""
-    stamp = stamp_of([source])
+    stamps = stamps_of([source])
     try:
         if is_pack(source):
             info = read_info(source)
-            return Summary(info.title, info.text, stamp)
+            return Summary(info.title, info.text, stamps)
         lesson = load_lesson(source)
     except CtaError as error:
-        return failure(source, problem_in(error), stamp)
-    return Summary(title_of(lesson), lesson.text, stamp)
+        return failure(source, problem_in(error), stamps)
+    return Summary(title_of(lesson), lesson.text, stamps)
 
 
-def failure(source: Path, problem: str, stamp: Stamp) -> Summary:
+def failure(source: Path, problem: str, stamps: Stamps) -> Summary:
     """It is looked at again when its folder changes too, since a file that it lacks may have come."""
-    return Summary(source.stem, "", stamp | stamp_of([source.parent]), problem=problem)
+    return Summary(source.stem, "", stamps | stamps_of([source.parent]), problem=problem)
 
 
 def problem_in(error: CtaError) -> str:
@@ -104,15 +101,9 @@ def problem_in(error: CtaError) -> str:
     return str(error)
 
 
-def stamp_of(files: Iterable[Path]) -> Stamp:
-    stamp = Stamp()
-    for file in files:
-        stamp[str(file)] = []
-        with suppress(OSError):
-            status = file.stat()
-            stamp[str(file)] = [status.st_mtime_ns, status.st_size]
-    return stamp
+def stamps_of(files: Iterable[Path]) -> Stamps:
+    return {str(file): list(stamp(file) or ()) for file in files}
 
 
-def is_current(stamp: Stamp) -> bool:
-    return stamp == stamp_of(map(Path, stamp))
+def is_current(stamps: Stamps) -> bool:
+    return stamps == stamps_of(map(Path, stamps))

@@ -12,7 +12,8 @@ from PySide6.QtGui import QPixmap
 
 from cta_db.entries import Entry
 from cta_runtime.assets.files import stamp
-from cta_runtime.storage import cache_folder, replacing
+from cta_runtime.caching import caching
+from cta_runtime.storage import cache_folder
 
 _VERSION = 1  # of the way that they are drawn
 
@@ -97,8 +98,7 @@ class Thumbnails(QObject):
     def _keep(self, key: str, content: bytes) -> None:
         self._pictures[key] = QPixmap()
         self._pictures[key].loadFromData(content)
-        with suppress(OSError), replacing(self._file(key)) as partial:
-            self._folder.mkdir(parents=True, exist_ok=True)
+        with suppress(OSError), caching(self._file(key)) as partial:
             partial.write_bytes(content)
 
     def _end(self) -> None:

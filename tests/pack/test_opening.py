@@ -1,6 +1,8 @@
 import json
+import os
 import stat
 import struct
+import time
 import zipfile
 
 import pytest
@@ -10,8 +12,10 @@ from cta_resources.errors import CtaError
 from cta_runtime.board.files import files_of
 from cta_runtime.language.checking.board_targets import boards_at
 from cta_runtime.lesson import load_lesson
+from cta_runtime.pack import opening
 from cta_runtime.pack.archive import opened
 from cta_runtime.speech.lines import Word
+from cta_runtime.storage import cache_folder
 from support.model_files import Gltf, picture_bytes
 from support.packs import FIXTURE, forged, members_of, zipped
 
@@ -170,3 +174,23 @@ def test_a_spoilt_or_unwritable_cache_makes_no_difference(tmp_path, monkeypatch)
     (tmp_path / "file").touch()
     monkeypatch.setenv("CTA_HOME", str(tmp_path / "file"))
     assert load_lesson(FIXTURE).text == first.text
+
+
+def test_the_packs_unused_longest_make_room_unless_they_may_be_playing(pack, tmp_path, monkeypatch):
+    monkeypatch.setenv("CTA_HOME", str(tmp_path))
+    hours_ago = {"playing": 1, "yesterday": 24, "last week": 7 * 24, "last term": 100 * 24}
+
+    def left_after_opening(title, room):
+        monkeypatch.setattr(opening, "MOST_KEPT_BYTES", room)
+        root, script = opening.unpack(forged(pack, title=title))
+        assert script.is_file()
+        return {folder.name for folder in root.parent.iterdir()} & hours_ago.keys()
+
+    for name, hours in hours_ago.items():
+        (folder := cache_folder("packs") / name / "files").mkdir(parents=True)
+        with (folder / "model").open("wb") as file:
+            file.truncate(10_000_000)
+        os.utime(folder.parent, (time.time() - 3600 * hours,) * 2)
+    assert left_after_opening("one", 100_000_000) == {"playing", "yesterday", "last week"}
+    assert left_after_opening("two", 29_000_000) == {"playing", "yesterday"}
+    assert left_after_opening("three", 1) == {"playing"}

@@ -12,8 +12,8 @@ from cta_resources.textfile import read_text
 from cta_resources.wording import tr
 from cta_runtime.assets.files import Source, stamp
 from cta_runtime.assets.shape_names import MAPPED_SHAPES
-from cta_runtime.saving import write_durably
-from cta_runtime.storage import find_file
+from cta_runtime.saving import save_file
+from cta_runtime.storage import find_file, writing
 
 VERSION = 1
 MOST_STRENGTH = 200  # per cent
@@ -69,18 +69,18 @@ def write_mapping(model: Path, mapping: Mapping) -> None:
     lines += [f"{bone} = {_quoted(mapping.bones[bone])}" for bone in BONES if bone in mapping.bones]
     lines += ["", "[shapes]"]
     lines += [f"{shape} = {_inline(mapping.shapes[shape])}" for shape in MAPPED_SHAPES if shape in mapping.shapes]
+    save_file(mapping_path(model), "\n".join([*lines, ""]).encode(errors="replace"), _copy_the_model())
+
+
+def set_mapping_aside(model: Path) -> None:
+    """Keeps a mapping that cannot be used, under another name."""
     path = mapping_path(model)
-    try:
-        write_durably(path, "\n".join([*lines, ""]).encode(errors="replace"))
-    except OSError as error:
-        raise unwritable(path, error) from error
+    with writing(path, _copy_the_model()):
+        path.replace(path.with_name(path.name + ".old"))
 
 
-def unwritable(path: Path, error: OSError) -> CtaError:
-    return CtaError(
-        tr(f"{path.name} cannot be written: {error.strerror}.", f"{path.name} に書き込めません（{error.strerror}）。"),
-        tr("Copy the model to a folder of your own.", "モデルを自分のフォルダーにコピーしてください。"),
-    )
+def _copy_the_model() -> str:
+    return tr("Copy the model to a folder of your own.", "モデルを自分のフォルダーにコピーしてください。")
 
 
 def unusable(model: Path, english: str, japanese: str) -> CtaError:

@@ -1,19 +1,15 @@
 """The lessons that a seat has fetched, each under the hash of its bytes."""
 
-import hashlib
 import os
 from contextlib import suppress
 from pathlib import Path
 
 from cta_resources.errors import CtaError
 from cta_resources.wording import tr
+from cta_runtime.caching import make_way, trim
+from cta_runtime.storage import hash_of
 
 MOST_BYTES = 2 * 2**30
-
-
-def hash_of(path: Path) -> str:
-    with path.open("rb") as file:
-        return hashlib.file_digest(file, "sha256").hexdigest()
 
 
 class Shelf:
@@ -32,10 +28,10 @@ class Shelf:
     def fetched(self, lesson: str) -> int:
         """How many bytes have come, in this try and in earlier ones."""
         part = self._part(lesson)
-        return part.stat().st_size if part.exists() else 0
+        return part.stat().st_size if part.is_file() else 0
 
     def add(self, lesson: str, piece: bytes) -> None:
-        self._folder.mkdir(parents=True, exist_ok=True)
+        make_way(self._part(lesson))
         with self._part(lesson).open("ab") as file:
             file.write(piece)
 
@@ -48,17 +44,10 @@ class Shelf:
                     "届いたレッスンは、先生が選んだものと一致しません。書き換えられたか、壊れています。",
                 )
             )
+        make_way(self._path(lesson))
         path = self._part(lesson).replace(self._path(lesson))
-        self._make_room()
+        trim(self._folder.iterdir(), MOST_BYTES)
         return path
-
-    def _make_room(self) -> None:
-        total = 0
-        with suppress(OSError):
-            for path in sorted(self._folder.iterdir(), key=os.path.getmtime, reverse=True):
-                total += path.stat().st_size
-                if total > MOST_BYTES:
-                    path.unlink()
 
     def _path(self, lesson: str) -> Path:
         return self._folder / f"{lesson}.ctapack"

@@ -1,20 +1,20 @@
 """Checks a pack, and unpacks it into a folder of the cache from which no name leads out."""
 
 import atexit
-import hashlib
 import shutil
 import tempfile
-import time
 from contextlib import suppress
 from pathlib import Path
 
-from cta_runtime.caching import caching
+from cta_runtime.caching import caching, discard, trim, unused_for
 from cta_runtime.lookup import seal
 from cta_runtime.pack.archive import Archive, opened
 from cta_runtime.pack.manifest import folder_of
-from cta_runtime.storage import cache_folder
+from cta_runtime.storage import cache_folder, hash_of
 
+MOST_KEPT_BYTES = 2 << 30
 _KEPT_SECONDS = 30 * 24 * 3600  # since a pack was last opened
+_MAY_BE_PLAYING = 12 * 3600  # in another process, which is as long as a lesson can last
 
 
 def unpack(path: Path) -> tuple[Path, Path]:
@@ -34,6 +34,7 @@ def unpack(path: Path) -> tuple[Path, Path]:
 
 def _unpack(archive: Archive, home: Path) -> Path:
     root = home.resolve() / archive.identity[:32]
+    is_new = not root.exists()
     for member, digest in archive.manifest.hashes.items():
         if not _is_there(root / member, digest):
             with caching(root / member) as partial, partial.open("wb") as file:
@@ -41,14 +42,15 @@ def _unpack(archive: Archive, home: Path) -> Path:
     with suppress(OSError):
         root.touch()
         for other in home.iterdir():
-            if time.time() - other.stat().st_mtime > _KEPT_SECONDS:
-                shutil.rmtree(other)
+            if unused_for(other) > _KEPT_SECONDS:
+                discard(other)
+        if is_new:  # measuring them all would slow every launch
+            trim(home.iterdir(), MOST_KEPT_BYTES, lambda other: unused_for(other) < _MAY_BE_PLAYING)
     return root
 
 
 def _is_there(path: Path, digest: str) -> bool:
     try:
-        with path.open("rb") as file:
-            return hashlib.file_digest(file, "sha256").hexdigest() == digest
+        return hash_of(path) == digest
     except OSError:
         return False

@@ -109,7 +109,7 @@ def test_a_failed_save_says_why_and_offers_another_place(qtbot, window, lesson, 
     shutil.rmtree(tmp_path / "stick")
     with answering(button("Save"), button("Cancel")) as said:
         press(qtbot, window, "Ctrl+W")
-    assert "stick is not there" in said[1]
+    assert f"There is no folder {tmp_path / 'stick'}. Your text is still here." in " ".join(said[1].split())
     assert window.tabs.lessons == [tab]
     with answering(button("Save as…"), file_name(lesson)):
         press(qtbot, window, "Ctrl+S")

@@ -9,10 +9,10 @@ import pytest
 
 from cta_resources.errors import CtaError
 from cta_resources.textfile import TextFile, read_file
+from cta_runtime.saving import save_text
 from cta_runtime.storage import data_folder
 from studio.shell import settings
 from studio.shell.journal import Draft, Journal, abandoned_journals, journal_folder
-from studio.shell.saving import save_text
 
 FIXTURES = Path(__file__).parents[2] / "fixtures"
 JAPANESE = "こんにちは。今日は分数を勉強します。\n二行目です。\n"
@@ -63,7 +63,7 @@ def test_a_full_disk_leaves_the_old_file_and_nothing_else(lesson, monkeypatch):
         raise OSError(errno.ENOSPC, "No space left on device")
 
     monkeypatch.setattr(os, "fsync", refuse)
-    with pytest.raises(CtaError, match="disk is full"):
+    with pytest.raises(CtaError, match="no room on the disk"):
         save_text(lesson, TextFile("new"))
     assert [path.read_text() for path in lesson.parent.iterdir()] == ["<COM>one</COM>\n"]
 
