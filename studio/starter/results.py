@@ -1,7 +1,5 @@
 """The answers, by student and question, and as CSV."""
 
-import csv
-import io
 import re
 import time
 from collections import defaultdict
@@ -10,7 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
-from cta_db.sheets import guarded
+from cta_resources.tables import for_spreadsheet, guarded
 from cta_resources.wording import tr
 from studio.starter.questions import Question
 from studio.starter.records import Run, open_records
@@ -87,9 +85,11 @@ class Results:
 
 def to_csv(sheets: Iterable[Sheet]) -> bytes:
     """A row for each try, and one for a student who gave none."""
-    text = io.StringIO()
-    writer = csv.writer(text)
-    writer.writerow(
+    return for_spreadsheet(_rows(sheets))
+
+
+def _rows(sheets: Iterable[Sheet]) -> Iterator[Iterable[object]]:
+    yield (
         tr(
             "class,seat,student,lesson,started,number,question,try,answer,correct,received,helped",
             "クラス,席,名前,レッスン,開始,番号,問題,回数,解答,正解,受信,役に立った",
@@ -98,16 +98,28 @@ def to_csv(sheets: Iterable[Sheet]) -> bytes:
     for sheet in sheets:
         for result in sheet.results:
             run = result.run
-            who = _stamp(sheet.opened), _text(run.seat), _text(run.student), _text(run.title), _stamp(run.started)
+            who = (
+                _date(sheet.opened),
+                _text(run.seat),
+                _text(run.student),
+                _text(run.title),
+                _date(run.started),
+            )
             for answer in [*_answers(sheet, result)] or [("",) * 6]:
-                writer.writerow((*who, *answer, _flag(run.did_help)))
-    return text.getvalue().encode("utf_8_sig")  # without the mark, Excel in Japan reads it as Shift_JIS
+                yield *who, *answer, _flag(run.did_help)
 
 
 def _answers(sheet: Sheet, result: Result) -> Iterator[tuple[object, ...]]:
     for number, question in enumerate(sheet.questions, 1):
         for attempt, one in enumerate(result.tries.get(question.number, []), 1):
-            yield number, _text(question.text), attempt, _text(one.reply), _flag(one.is_correct), _stamp(one.received)
+            yield (
+                number,
+                _text(question.text),
+                attempt,
+                _text(one.reply),
+                _flag(one.is_correct),
+                _date(one.received),
+            )
 
 
 def _text(text: str) -> str:
@@ -119,5 +131,5 @@ def _flag(value: bool | None) -> str:
     return "" if value is None else str(int(value))
 
 
-def _stamp(when: float) -> str:
+def _date(when: float) -> str:
     return time.strftime("%Y-%m-%d %H:%M:%S", time.localtime(when))

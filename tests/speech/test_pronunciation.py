@@ -145,6 +145,19 @@ def test_adding_keeps_the_teachers_own_layout(folder):
     assert len(entries(path)) == 3
 
 
+def test_a_quoted_comma_in_a_heading_or_a_note_parts_nothing(folder):
+    (path := folder / "pronunciation.csv").write_text('word, "note, if any", say\nSQL, "old, but common", sequel\n')
+    assert entries(path) == [Entry("SQL", "sequel", None)]
+    set_entry(path, Entry("SQL", "ess cue ell", None))
+    assert path.read_text().splitlines()[1] == 'SQL,"old, but common",ess cue ell'
+
+
+def test_a_word_that_shift_jis_would_change_makes_the_list_utf_8(folder):
+    (path := folder / "読み方.csv").write_bytes("言葉,読み\r\n".encode("cp932"))
+    set_entry(path, Entry("1〜3", "いちからさん", None))
+    assert entries(path) == [Entry("1〜3", "いちからさん", None)]
+
+
 @pytest.mark.parametrize("text", ["My notes on pronunciation.", "format,2\nword,say,language\n", "word,say\n"])
 def test_a_file_that_cannot_take_the_row_is_left_alone(folder, text):
     (folder / "pronunciation.txt").write_text(text)
@@ -156,6 +169,6 @@ def test_a_file_that_cannot_take_the_row_is_left_alone(folder, text):
 def test_a_read_only_list_is_left_alone(folder):
     (path := folder / "pronunciation.csv").write_text("word,say\n")
     path.chmod(0o444)
-    with pytest.raises(CtaError, match="could not be written"):
+    with pytest.raises(CtaError, match="read-only"):
         set_entry(path, Entry("a", "x", None))
     assert path.read_text() == "word,say\n"

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
-from cta_resources.errors import CtaError
+from cta_resources.errors import CtaError, in_file
 from cta_resources.names import fold
 from cta_resources.textfile import read_text
 from cta_resources.wording import tr
@@ -95,10 +95,8 @@ def parse_invitation(text: str) -> Invitation:
 
 def read_invitation(path: Path) -> Invitation:
     lines = read_text(path).splitlines()
-    try:
+    with in_file(path):
         return parse_invitation(" ".join(line for line in lines if not fold(line).startswith("#")))
-    except CtaError as error:
-        raise CtaError(f"{path.name}: {error.message}", error.hint) from error
 
 
 def named_file(given: str) -> Path | None:

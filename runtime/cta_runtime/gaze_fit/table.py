@@ -1,6 +1,5 @@
 """The columns of a lab's CSV file, as numbers in seconds and degrees."""
 
-import csv
 import io
 import math
 import re
@@ -10,8 +9,9 @@ from pathlib import Path
 
 import numpy as np
 
-from cta_resources.errors import CtaError
+from cta_resources.errors import CtaError, in_file
 from cta_resources.names import fold
+from cta_resources.tables import at_line, possible_headings, rows_below
 from cta_resources.textfile import read_text
 from cta_resources.wording import tr
 from cta_runtime.geometry import Array
@@ -33,7 +33,6 @@ _HEADINGS = {column: re.compile(f"(?:{names})(?:{_FILLER})*({'|'.join(_UNITS)})?
 _LOST = {"", "nan", "na", "n/a", "#n/a", "null", "none", ".", "-", "--"}  # as in a blink
 _GROUPED = {mark: re.compile(rf"[-+]?[1-9]\d{{0,2}}(\{mark}\d{{3}})+([.,]\d+)?") for mark in ",."}
 _NUMBER = re.compile(r"[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d{1,2})?")
-_LONGEST_PREAMBLE = 200
 
 
 @dataclass(frozen=True)
@@ -44,15 +43,9 @@ class Table:
 
 
 def read_table(path: Path) -> Table:
-    lines = list(io.StringIO(read_text(path, MAX_BYTES)))
-    try:
+    lines = [line.strip(" \n") + "\n" for line in io.StringIO(read_text(path, MAX_BYTES))]
+    with in_file(path):
         return _table(lines)
-    except CtaError as error:
-        raise CtaError(f"{path.name}: {error.message}", error.hint) from error
-
-
-def at_line(line: int, message: str, hint: str = "") -> CtaError:
-    return CtaError(tr(f"line {line}: {message}", f"{line} 行目: {message}"), hint)
 
 
 def _table(lines: list[str]) -> Table:
@@ -71,10 +64,6 @@ def _table(lines: list[str]) -> Table:
     return Table(numbers, trials, columns)
 
 
-def _cells(line: str, delimiter: str) -> list[str]:
-    return next(csv.reader([line.strip(" \n")], delimiter=delimiter, skipinitialspace=True), [])
-
-
 def _heading(cell: str) -> tuple[str, float | None] | None:
     """Which column it is, and the size of the unit that it names."""
     plain = re.sub(r"[^\w°]|_", "", fold(cell))
@@ -85,16 +74,15 @@ def _heading(cell: str) -> tuple[str, float | None] | None:
 
 
 def _header(lines: list[str]) -> tuple[int, str, list[str]]:
-    """The first line that names our columns. It also shows what parts the cells."""
+    """The first line that names our columns."""
     fewest = ["time", "target", "eye", "head"]
-    for start, line in enumerate(lines[:_LONGEST_PREAMBLE], 1):
-        for delimiter in ",;\t| ":
-            header = _cells(line[:100_000].lstrip("#"), delimiter)
-            named = {found[0].replace("gaze", "eye") for found in map(_heading, header) if found}
-            missing = [column for column in ("time", "target", "eye", "head") if column not in named]
-            if not missing:
-                return start, delimiter, header
-            fewest = min(fewest, missing, key=len)
+    for start, delimiter, header in possible_headings(lines, ",;\t| "):
+        header = header[1:] if delimiter == " " and header and not header[0].strip("#") else header  # as a comment
+        named = {found[0].replace("gaze", "eye") for found in map(_heading, header) if found}
+        missing = [column for column in ("time", "target", "eye", "head") if column not in named]
+        if not missing:
+            return start, delimiter, header
+        fewest = min(fewest, missing, key=len)
     raise CtaError(
         tr(f"there is no column headed {', '.join(fewest)}.", f"見出しが {'、'.join(fewest)} の列がありません。"),
         tr(
@@ -123,25 +111,18 @@ def _rows(
     lines: list[str], start: int, delimiter: str, header: list[str], time: int
 ) -> Iterator[tuple[int, list[str]]]:
     """Those that are samples: not notes, units, totals or the headings again."""
-    reader = csv.reader((line.strip(" \n") + "\n" for line in lines[start:]), delimiter=delimiter, strict=True)
-    line = start + 1
-    try:
-        for row in reader:
-            cells = [cell.strip() for cell in row if cell or delimiter != " "]
-            if len(cells) > time and re.search(r"^\W*\d", cells[time]) and not cells[0].startswith("#"):
-                if any(cells[len(header) :]):
-                    raise at_line(
-                        line,
-                        tr("there are more cells than headings.", "見出しより多くの値があります。"),
-                        tr(
-                            "With decimal commas, part the cells by semicolons or tabs.",
-                            "小数点がコンマのときは、セミコロンかタブで区切ってください。",
-                        ),
-                    )
-                yield line, cells + [""] * (len(header) - len(cells))
-            line = start + reader.line_num + 1
-    except csv.Error as error:
-        raise at_line(line, tr("its quotation marks do not match.", "引用符が対になっていません。")) from error
+    for line, cells in rows_below(lines, start, delimiter):
+        if len(cells) > time and re.search(r"^\W*\d", cells[time]) and not cells[0].startswith("#"):
+            if any(cells[len(header) :]):
+                raise at_line(
+                    line,
+                    tr("there are more cells than headings.", "見出しより多くの値があります。"),
+                    tr(
+                        "With decimal commas, part the cells by semicolons or tabs.",
+                        "小数点がコンマのときは、セミコロンかタブで区切ってください。",
+                    ),
+                )
+            yield line, cells + [""] * (len(header) - len(cells))
 
 
 def _numbers(cells: list[str], lines: list[int], column: str) -> Array:

@@ -7,9 +7,10 @@ from pathlib import Path
 
 import numpy as np
 
-from cta_resources.errors import CtaError
+from cta_resources.errors import CtaError, in_file
+from cta_resources.tables import at_line
 from cta_resources.wording import tr
-from cta_runtime.gaze_fit.table import Table, at_line, read_table
+from cta_runtime.gaze_fit.table import Table, read_table
 from cta_runtime.geometry import Array
 
 # Samples are averaged within these: finely while the eyes move, and coarsely once only the head does.
@@ -33,10 +34,8 @@ class Trial:
 
 def read_trials(path: Path) -> list[Trial]:
     table = read_table(path)
-    try:
+    with in_file(path):
         trials = list(_trials(table, path.name))
-    except CtaError as error:
-        raise CtaError(f"{path.name}: {error.message}", error.hint) from error
     if not trials:
         raise CtaError(
             tr(

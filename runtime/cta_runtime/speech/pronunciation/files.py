@@ -9,8 +9,9 @@ from cta_resources.errors import CtaError
 from cta_resources.names import fold
 from cta_resources.textfile import TextFile, read_file, read_text
 from cta_resources.wording import tr
-from cta_runtime.saving import write_durably
+from cta_runtime.saving import save_text
 from cta_runtime.speech.pronunciation.sheet import Entry, Fault, Sheet, parse_sheet
+from cta_runtime.storage import Stamp, stamp
 
 _STEMS = ("pronunciation", "読み方")
 _SUFFIXES = (".csv", ".txt", ".csv.txt")  # the last is what Notepad makes of the first
@@ -36,12 +37,10 @@ def read_list(path: Path) -> tuple[str, Sheet]:
                 tr("A pronunciation list cannot be an Excel workbook.", "Excel ブック形式の読み方の一覧は使えません。"),
                 tr("Save it as “CSV UTF-8”.", "「CSV UTF-8」形式で保存してください。"),
             )
-        status = path.stat()
-        return _read(path, status.st_size, status.st_mtime_ns)
+        as_of = stamp(path)
+        return _read(path, as_of) if as_of else ("", Sheet({}, ()))  # gone since the folder was listed
     except CtaError as error:
         return "", Sheet({}, (Fault(1, error.message, error.hint),))
-    except OSError:  # gone since the folder was listed
-        return "", Sheet({}, ())
 
 
 def list_to_add_to(lesson: Path) -> Path:
@@ -55,21 +54,8 @@ def set_entry(path: Path, entry: Entry) -> None:
     file = read_file(path) if path.exists() else TextFile("")
     if not file.text.strip():
         file = TextFile(tr("word,say,language\n", "言葉,読み,言語\n"), "utf_8_sig", "\r\n")  # as Excel reads it
-    text = _with_entry(path, file.text, entry).replace("\n", file.line_end)
-    try:
-        data = text.encode(file.encoding)
-    except UnicodeEncodeError:
-        data = text.encode("utf_8_sig")
-    try:
-        write_durably(path, data)
-    except OSError as error:
-        raise CtaError(
-            tr(
-                f"{path.name} could not be written ({error.strerror}).",
-                f"{path.name} に書き込めません（{error.strerror}）。",
-            ),
-            tr("If it is open in Excel, close it there first.", "Excel で開いている場合は、先に閉じてください。"),
-        ) from error
+    hint = tr("If it is open in Excel, close it there first.", "Excel で開いている場合は、先に閉じてください。")
+    save_text(path, file._replace(text=_with_entry(path, file.text, entry)), hint, or_else="utf_8_sig")
 
 
 def _with_entry(path: Path, text: str, entry: Entry) -> str:
@@ -98,6 +84,6 @@ def _is_workbook(path: Path) -> bool:
 
 
 @lru_cache(maxsize=16)
-def _read(path: Path, _size: int, _changed: int) -> tuple[str, Sheet]:
+def _read(path: Path, _stamp: Stamp) -> tuple[str, Sheet]:
     text = read_text(path)
     return text, parse_sheet(text)

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from cta_db.sheets import guarded, unguarded
 from cta_resources.names import fold
+from cta_resources.tables import guarded, has_stray_cell, possible_headings, reader, unguarded
 from cta_resources.wording import tr
 from cta_runtime.speech.languages import known_language
 from cta_runtime.speech.text.scripts import has_japanese
@@ -50,7 +50,7 @@ class Sheet:
     def row_text(self, entry: Entry, old: str = "") -> str:
         """The teacher's own columns keep what they held in the `old` row."""
         values = {"word": entry.word, "say": entry.spoken or "", "language": entry.language or ""}
-        kept = [*next(csv.reader(io.StringIO(old), delimiter=self.delimiter), []), *[""] * len(self.columns)]
+        kept = [*next(reader(io.StringIO(old), self.delimiter), []), *[""] * len(self.columns)]
         cells = [guarded(values[name]) if name in values else kept[at] for at, name in enumerate(self.columns)]
         text = io.StringIO()
         csv.writer(text, delimiter=self.delimiter, lineterminator="\n").writerow(cells)
@@ -59,14 +59,13 @@ class Sheet:
 
 def parse_sheet(text: str) -> Sheet:
     lines = list(io.StringIO(text))
-    for index, line in enumerate(lines[:100]):
-        for delimiter in _DELIMITERS:
-            cells = [fold(cell).strip('"') for cell in line.split(delimiter)]
-            if cells[0] == "format" and cells[1:2] and cells[1].isdecimal() and float(cells[1]) > FORMAT:
-                return Sheet({}, (_too_new(index + 1),))
-            columns = tuple(_COLUMNS.get(cell, cell) for cell in cells)
-            if columns.count("word") == columns.count("say") == 1:
-                return _with_rows(lines, index + 1, delimiter, columns)
+    for line, delimiter, headings in possible_headings(lines, _DELIMITERS):
+        cells = list(map(fold, headings))
+        if len(cells) > 1 and cells[0] == "format" and cells[1].isdecimal() and float(cells[1]) > FORMAT:
+            return Sheet({}, (_too_new(line),))
+        columns = tuple(_COLUMNS.get(cell, cell) for cell in cells)
+        if columns.count("word") == columns.count("say") == 1:
+            return _with_rows(lines, line, delimiter, columns)
     return Sheet({}, (_no_headings(),) if text.strip() else ())
 
 
@@ -90,9 +89,9 @@ def _with_rows(lines: list[str], start: int, delimiter: str, columns: tuple[str,
 def _records(lines: list[str], start: int, delimiter: str) -> Iterator[tuple[range, list[str] | None]]:
     """None for a line that cannot be read, which costs no other line."""
     while start < len(lines):
-        reader = csv.reader(lines[start : start + 20], delimiter=delimiter, skipinitialspace=True, strict=True)
+        rows = reader(lines[start : start + 20], delimiter)
         try:
-            cells, count = next(reader), reader.line_num
+            cells, count = next(rows), rows.line_num
         except csv.Error:
             cells, count = None, 1
         yield range(start, start + count), cells
@@ -105,7 +104,7 @@ def _entry(line: int, columns: tuple[str, ...], cells: list[str]) -> Entry | Fau
     is_heading = (_COLUMNS.get(fold(word)), _COLUMNS.get(fold(spoken))) == ("word", "say")
     if is_heading or not (word or spoken) or word.startswith("# "):
         return None
-    if any(cell.strip() and not name for name, cell in zip((*columns, *[""] * len(cells)), cells, strict=False)):
+    if has_stray_cell(columns, cells):
         return Fault(
             line,
             tr("A cell is under no heading.", "見出しのない列に値があります。"),
