@@ -11,9 +11,8 @@ from cta_db.store import MIGRATIONS, SUFFIX, read_library, to_bytes
 from cta_db.vocabulary import Vocabulary
 from cta_resources import WORDS
 from cta_resources.errors import CtaError
-from cta_runtime.assets.files import Stamp, stamp
 from cta_runtime.caching import caching
-from cta_runtime.storage import cache_folder
+from cta_runtime.storage import Stamp, cache_folder, stamp
 
 
 @cache

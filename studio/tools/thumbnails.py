@@ -11,9 +11,8 @@ from PySide6.QtCore import QObject, QProcess, QProcessEnvironment, Signal
 from PySide6.QtGui import QPixmap
 
 from cta_db.entries import Entry
-from cta_runtime.assets.files import stamp
 from cta_runtime.caching import caching
-from cta_runtime.storage import cache_folder
+from cta_runtime.storage import cache_folder, stamp
 
 _VERSION = 1  # of the way that they are drawn
 

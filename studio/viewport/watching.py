@@ -10,11 +10,11 @@ from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
 from cta_resources.errors import CtaError
 from cta_runtime.assets.catalogue import summarise
-from cta_runtime.assets.files import Stamp, stamp
 from cta_runtime.board.crowding import has_figure
 from cta_runtime.board.files import files_of
 from cta_runtime.language.script import AddProperty, Include, Person, SetStage, WriteBoard
 from cta_runtime.lesson import Lesson
+from cta_runtime.storage import Stamp, stamp
 from studio.preview import Preview
 
 _EVERY = 1000  # milliseconds

@@ -10,8 +10,8 @@ from cta_resources.standard.face import FACE_SHAPES
 from cta_runtime.assets import summary_cache
 from cta_runtime.assets.bone_names import NEEDED_BONES
 from cta_runtime.assets.catalogue import load_model, summarise
-from cta_runtime.assets.files import stamp
 from cta_runtime.assets.mapping import Mapping, mapping_path, read_mapping, write_mapping
+from cta_runtime.storage import stamp
 from support.model_files import MIXAMO, rigged
 from support.odd_models import stranger
 from support.performing import codes, problems

@@ -13,12 +13,13 @@ from cta_resources.wording import tr
 from cta_runtime.assets import summary_cache
 from cta_runtime.assets.abilities import lacks, moves_lips
 from cta_runtime.assets.clip import Capture
-from cta_runtime.assets.files import Source, Stamp, reading, stamp
+from cta_runtime.assets.files import Source, reading
 from cta_runtime.assets.model import Model, Pixels
 from cta_runtime.assets.summary import ModelSummary
 from cta_runtime.assets.surfaces import vector
 from cta_runtime.assets.tree import top_down
 from cta_runtime.lookup import is_noting
+from cta_runtime.storage import Stamp, stamp
 
 MODEL_SUFFIXES = (".vrm", ".glb", ".gltf", ".obj")
 PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg", ".jfif", ".gif", ".bmp", ".webp", ".tif", ".tiff", ".avif")

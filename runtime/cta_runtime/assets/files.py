@@ -10,7 +10,7 @@ import numpy as np
 
 from cta_resources.errors import CtaError
 from cta_resources.wording import tr
-from cta_runtime.storage import find_file
+from cta_runtime.storage import Stamp, find_file, stamp
 
 MOST_BYTES = 200_000_000
 MOST_TEXT_BYTES = 50_000_000  # OBJ and BVH, which are slow to read
@@ -19,16 +19,6 @@ MOST_NODES = 10_000
 MOST_PIXELS = 80_000_000  # of one picture
 MOST_NUMBERS = 300_000_000  # in all of a model, once unpacked
 MOST_FRAMES = 36_000
-
-Stamp = tuple[int, int] | None  # a file's size and time of change; None if it is not there
-
-
-def stamp(path: Path) -> Stamp:
-    try:
-        status = path.stat()
-    except (OSError, ValueError):
-        return None
-    return status.st_size, status.st_mtime_ns
 
 
 def damaged(english: str, japanese: str) -> CtaError:

@@ -10,10 +10,10 @@ from cta_resources.errors import CtaError
 from cta_resources.standard.bones import BONES
 from cta_resources.textfile import read_text
 from cta_resources.wording import tr
-from cta_runtime.assets.files import Source, stamp
+from cta_runtime.assets.files import Source
 from cta_runtime.assets.shape_names import MAPPED_SHAPES
 from cta_runtime.saving import save_file
-from cta_runtime.storage import find_file, writing
+from cta_runtime.storage import find_file, stamp, writing
 
 VERSION = 1
 MOST_STRENGTH = 200  # per cent

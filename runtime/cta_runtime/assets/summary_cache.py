@@ -8,10 +8,9 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
-from cta_runtime.assets.files import Stamp
 from cta_runtime.assets.summary import BoardPlace, ModelSummary
 from cta_runtime.caching import caching
-from cta_runtime.storage import cache_folder
+from cta_runtime.storage import Stamp, cache_folder
 
 _VERSION = 3  # raise it when a reader would give another summary for the same file
 

@@ -14,8 +14,9 @@ import numpy as np
 
 from cta_resources.errors import CtaError
 from cta_resources.wording import tr
-from cta_runtime.assets.files import MOST_BYTES, Stamp, check_limit, damaged, reading, stamp
+from cta_runtime.assets.files import MOST_BYTES, check_limit, damaged, reading
 from cta_runtime.assets.model import Pixels
+from cta_runtime.storage import Stamp, stamp
 
 # A PDF often gives a radical for the kanji that looks like it. NFKC folds most, but not these.
 RADICALS = str.maketrans("⺠⻄⻑⻘⻝⻤⻨⻩⻫⻭⻯⻲", "民西長青食鬼麦黄斉歯竜亀")

@@ -7,12 +7,12 @@ from PySide6.QtCore import QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QImage, QPainter, QPainterPath, QTransform
 
 from cta_runtime.assets.catalogue import load_picture
-from cta_runtime.assets.files import Stamp, stamp
 from cta_runtime.assets.model import Pixels
 from cta_runtime.board.pdf import draw_page, is_pdf
 from cta_runtime.frame import BoardFile
 from cta_runtime.render.board_sheet import Figure
 from cta_runtime.render.images import image_of, pixels_of
+from cta_runtime.storage import Stamp, stamp
 
 _PAPER, _SHADOW = QColor("white"), QColor(4, 20, 18, 26)
 _MARKER, _MARKER_EDGE = QColor("#ffe55c"), QColor("#f5a623")

@@ -9,13 +9,13 @@ from typing import NamedTuple
 from PySide6.QtCore import QRectF
 
 from cta_runtime.assets.catalogue import load_picture
-from cta_runtime.assets.files import Stamp, stamp
 from cta_runtime.board.blocks import Block, read_blocks
 from cta_runtime.board.files import file_of
 from cta_runtime.board.pdf import is_pdf, page_aspect
 from cta_runtime.frame import Board, BoardFile
 from cta_runtime.render.board_sheet import CROWDED, Figure, Sheet
 from cta_runtime.render.context import ensure_application
+from cta_runtime.storage import Stamp, stamp
 
 # In board heights:
 _WIDE_MARGINS, _NARROW_MARGINS, _ROUND_A_FIGURE = (0.095, 0.07), (0.06, 0.045), (0.022, 0.022)

@@ -7,8 +7,7 @@ from cta_resources.errors import CtaError
 from cta_resources.wording import tr
 from cta_runtime.sound.clips import SAMPLE_RATE, Sound
 from cta_runtime.sound.problems import unreadable
-
-Stamp = tuple[int, int]  # size and time of change, so that an edited file is read again
+from cta_runtime.storage import Stamp, stamp
 
 
 def sound_duration(path: Path) -> float:
@@ -18,14 +17,6 @@ def sound_duration(path: Path) -> float:
 
 def load_sound(path: Path) -> Sound:
     return _load(path, stamp(path))
-
-
-def stamp(path: Path) -> Stamp:
-    try:
-        status = path.stat()
-    except OSError as error:
-        raise unreadable(path, error) from error
-    return status.st_size, status.st_mtime_ns
 
 
 @lru_cache(maxsize=4096)

@@ -10,10 +10,10 @@ from numpy.typing import NDArray
 
 from cta_resources.errors import CtaError
 from cta_resources.wording import tr
-from cta_runtime.sound.files import Stamp, stamp
 from cta_runtime.sound.problems import unreadable
 from cta_runtime.sound.recording import decoded
 from cta_runtime.speech.lines import OwnVoice
+from cta_runtime.storage import Stamp, stamp
 
 LONGEST_MINUTES = 10
 

@@ -7,12 +7,12 @@ from typing import NamedTuple
 
 from cta_resources.errors import CtaError
 from cta_resources.wording import tr
-from cta_runtime.assets.files import Stamp, stamp
 from cta_runtime.board.pages import BLANK, UNUSABLE, written_on
 from cta_runtime.frame import Board, BoardFile
 from cta_runtime.language.checking.boards import MAX_CHARACTERS
 from cta_runtime.language.problems import Report, Span
 from cta_runtime.language.script import Answer, Block, BoardText, Journey, Look, Point, Speak, WriteBoard, all_blocks
+from cta_runtime.storage import Stamp, stamp
 
 BOARD_CODES = ("not-on-board", "twice-on-board", "board-full")
 MAX_PARTS = 100  # a BOARD and its ADDs
