@@ -89,22 +89,14 @@ def to_csv(sheets: Iterable[Sheet]) -> bytes:
 
 
 def _rows(sheets: Iterable[Sheet]) -> Iterator[Iterable[object]]:
-    yield (
-        tr(
-            "class,seat,student,lesson,started,number,question,try,answer,correct,received,helped",
-            "クラス,席,名前,レッスン,開始,番号,問題,回数,解答,正解,受信,役に立った",
-        ).split(",")
-    )
+    yield tr(
+        "class,seat,student,lesson,started,number,question,try,answer,correct,received,helped",
+        "クラス,席,名前,レッスン,開始,番号,問題,回数,解答,正解,受信,役に立った",
+    ).split(",")
     for sheet in sheets:
         for result in sheet.results:
             run = result.run
-            who = (
-                _date(sheet.opened),
-                _text(run.seat),
-                _text(run.student),
-                _text(run.title),
-                _date(run.started),
-            )
+            who = _date(sheet.opened), _text(run.seat), _text(run.student), _text(run.title), _date(run.started)
             for answer in [*_answers(sheet, result)] or [("",) * 6]:
                 yield *who, *answer, _flag(run.did_help)
 
@@ -112,14 +104,7 @@ def _rows(sheets: Iterable[Sheet]) -> Iterator[Iterable[object]]:
 def _answers(sheet: Sheet, result: Result) -> Iterator[tuple[object, ...]]:
     for number, question in enumerate(sheet.questions, 1):
         for attempt, one in enumerate(result.tries.get(question.number, []), 1):
-            yield (
-                number,
-                _text(question.text),
-                attempt,
-                _text(one.reply),
-                _flag(one.is_correct),
-                _date(one.received),
-            )
+            yield number, _text(question.text), attempt, _text(one.reply), _flag(one.is_correct), _date(one.received)
 
 
 def _text(text: str) -> str:
