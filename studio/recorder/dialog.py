@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QDialog, QWidget
 
 from cta_resources.errors import CtaError
 from cta_resources.wording import tr
+from cta_runtime.clock import clock
 from cta_runtime.lesson import Lesson
 from cta_runtime.sound.own_voice import LONGEST_MINUTES, own_voice
 from cta_runtime.speech.lines import Line
@@ -143,7 +144,7 @@ class RecorderDialog(QDialog):
         self.controls.prompter.follow(self.listener.heard if self._is_listening else None)
         if self._is_recording:
             seconds = int(self.controls.source.microphone.seconds)
-            self.controls.tell(tr("Recording", "録音中") + f"  {seconds // 60}:{seconds % 60:02}", "error")
+            self.controls.tell(tr("Recording", "録音中") + f"  {clock(seconds)}", "error")
             if seconds >= LONGEST_MINUTES * 60 - 5:
                 self._stop()
 

@@ -4,6 +4,7 @@ from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtWidgets import QSizePolicy, QStatusBar, QToolButton
 
 from cta_resources.wording import tr
+from cta_runtime.clock import clock
 from studio.editor.linter import linter_of
 from studio.shell.icons import ThemedIcon
 from studio.shell.parts import label, plain_tip
@@ -73,8 +74,7 @@ class StatusBar(QStatusBar):
         errors, warnings = counts.errors, counts.warnings
         self._icon.show(*(("error", "error") if errors else ("warning", "warning") if warnings else ("fine", "accent")))
         self.problems.setText(_counted(errors, warnings, counts.advice))
-        minutes, seconds = divmod(round(self._tab.preview.timeline.duration), 60)
-        self.length.setText(tr("Length", "長さ") + f" {minutes}:{seconds:02}")
+        self.length.setText(tr("Length", "長さ") + f" {clock(self._tab.preview.timeline.duration)}")
 
 
 def _counted(errors: int, warnings: int, advice: int) -> str:

@@ -10,6 +10,7 @@ from cta_resources.wording import tr
 from cta_runtime.acting.attention import Target
 from cta_runtime.board.blocks import as_shown
 from cta_runtime.board.pdf import is_pdf
+from cta_runtime.clock import clock
 from cta_runtime.language import script
 from cta_runtime.language.reference import choice_title, tag_title
 from cta_runtime.language.script import Act, Person, Thing, Work
@@ -77,18 +78,14 @@ def in_seconds(seconds: float) -> str:
     return number(seconds) + tr(" s", " 秒")
 
 
-def clock(seconds: float, digits: int = 1) -> str:
-    minutes, rest = divmod(round(max(seconds, 0.0), digits), 60)
-    return f"{minutes:.0f}:{rest:0{digits + 3 if digits else 2}.{digits}f}"
-
-
 def is_estimate(cue: Cue[Work]) -> bool:
     return not all(timed.sentence.final for timed in cue.sentences)
 
 
 def tooltip(name: str, start: float, end: float, cue: Cue[Work] | None) -> str:
     """Rich text. With no cue, it is for a look."""
-    lines = [f"{clock(start)} – {clock(end)}  ({in_seconds(end - start)})" if end > start else clock(start)]
+    first, last = clock(start, digits=1), clock(end, digits=1)
+    lines = [f"{first} – {last}  ({in_seconds(end - start)})" if end > start else first]
     if cue is None:
         lines.append(tr("Where the eyes go by themselves.", "視線は自動で動きます。"))
     elif cue.is_automatic and isinstance(cue.work, Act):

@@ -8,9 +8,9 @@ from PySide6.QtCore import QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QFocusEvent, QFontMetricsF, QPainter, QPainterPath, QPen, QPolygonF, QResizeEvent
 from PySide6.QtWidgets import QGraphicsItem, QGraphicsPathItem, QGraphicsWidget, QStyleOptionGraphicsItem, QWidget
 
+from cta_runtime.clock import clock
 from studio.preview import Preview
 from studio.theme import theme
-from studio.timeline.labels import clock
 from studio.timeline.painting import Row, TrackPainter, Window, edges, rows_of, smaller
 from studio.timeline.tracks import Bar, Sheet, Track
 from studio.timeline.waveforms import Waveforms
@@ -27,7 +27,7 @@ class _Ruler(pg.AxisItem):  # type: ignore[misc]
 
     def tickStrings(self, ticks: list[float], scale: float, spacing: float) -> list[str]:
         last = self.range[1] - 0.35 * spacing  # a later one would be cut by the edge
-        return [clock(time, int(spacing < 1)) if time < last else "" for time in ticks]
+        return [clock(time, digits=int(spacing < 1)) if time < last else "" for time in ticks]
 
 
 class _Canvas(QGraphicsWidget):

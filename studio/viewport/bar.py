@@ -5,7 +5,7 @@ from PySide6.QtGui import QColor, QFont, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QHBoxLayout, QLabel, QWidget
 
 from cta_resources.wording import tr
-from cta_runtime.player.bar import clock_text
+from cta_runtime.clock import clock_text
 from cta_runtime.player.icons import draw_icon
 from cta_runtime.player.widgets import Button, Slider
 from studio.preview import Preview

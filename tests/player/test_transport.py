@@ -3,9 +3,9 @@ from contextlib import closing, contextmanager
 
 import pytest
 
+from cta_runtime.clock import clock_text
 from cta_runtime.lesson import load_lesson
 from cta_runtime.player import notices
-from cta_runtime.player.bar import clock_text
 from cta_runtime.player.pacing import pause_after
 from cta_runtime.player.transport import Transport
 from cta_runtime.production import Production

@@ -7,11 +7,12 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QHBoxLayout, QLabel, QLayout, QToolTip, QVBoxLayout, QWidget
 
 from cta_resources.wording import tr
+from cta_runtime.clock import clock, clock_text
 from cta_runtime.player.preferences import SUBTITLE_SCALES
 from cta_runtime.player.seek_bar import SeekBar
 from cta_runtime.player.sitting import Sitting
 from cta_runtime.player.transport import SPEEDS
-from cta_runtime.player.widgets import INK, Button, Menu, Notice, Slider, clock, dress
+from cta_runtime.player.widgets import INK, Button, Menu, Notice, Slider, dress
 
 _ROOM_FOR_VOLUME, _ROOM_FOR_SPEED = 760, 580  # narrower than these, the keys must do
 
@@ -167,10 +168,3 @@ class ControlBar(QWidget):
     def _open_chapter_menu(self) -> None:
         names = [f"{clock(int(time), self._transport.length)}   {name}" for time, name in self.seek.chapters]
         self.chapter_menu.offer(names, self.seek.chapter_at(self._transport.clock), self.chapters)
-
-
-def clock_text(position: float, duration: float) -> str:
-    """As `0:07 / 1:30`. The two are equal at the end, and only there."""
-    total = round(duration)
-    now = total if position >= duration else min(int(position), max(total - 1, 0))
-    return f"{clock(now, total)} / {clock(total, total)}"

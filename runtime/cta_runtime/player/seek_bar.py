@@ -7,7 +7,8 @@ from PySide6.QtCore import QEvent, QPointF, QRectF
 from PySide6.QtGui import QColor, QHelpEvent, QMouseEvent, QPainter, QPen, QPolygonF
 from PySide6.QtWidgets import QToolTip
 
-from cta_runtime.player.widgets import ACCENT, BACKGROUND, INK, Slider, clock
+from cta_runtime.clock import clock
+from cta_runtime.player.widgets import ACCENT, BACKGROUND, INK, Slider
 
 
 class SeekBar(Slider):

@@ -12,9 +12,10 @@ from PySide6.QtWidgets import (
     QStyleOptionViewItem,
 )
 
+from cta_runtime.clock import clock
 from cta_runtime.player.searching import find
 from cta_runtime.player.transcript import Row
-from cta_runtime.player.widgets import ACCENT, BACKGROUND, DIM, INK, RAISED, clock
+from cta_runtime.player.widgets import ACCENT, BACKGROUND, DIM, INK, RAISED
 
 _TIME_WIDTH, _PADDING = 62, 6
 

@@ -200,13 +200,6 @@ def dress(widget: QWidget) -> None:
     widget.setAutoFillBackground(True)
 
 
-def clock(seconds: int, longest: float) -> str:
-    """As `1:30`, with hours if `longest` has them."""
-    if longest >= 3600:
-        return f"{seconds // 3600}:{seconds // 60 % 60:02}:{seconds % 60:02}"
-    return f"{seconds // 60}:{seconds % 60:02}"
-
-
 def window_icon() -> QIcon:
     picture = QPixmap(128, 128)
     picture.fill(Qt.GlobalColor.transparent)

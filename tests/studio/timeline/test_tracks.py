@@ -2,7 +2,8 @@ import wave
 
 import pytest
 
-from studio.timeline.labels import clock, tooltip
+from cta_runtime.clock import clock
+from studio.timeline.labels import tooltip
 from studio.timeline.tracks import MOST_LANES, Sheet
 from support.timelines import compiled
 
@@ -72,4 +73,4 @@ def test_a_tooltip_keeps_the_teachers_text_as_text_and_owns_up_to_an_estimate():
 
 @pytest.mark.parametrize(("time", "digits", "shown"), [(59.97, 1, "1:00.0"), (65, 0, "1:05"), (3.25, 0, "0:03")])
 def test_clock(time, digits, shown):
-    assert clock(time, digits) == shown
+    assert clock(time, digits=digits) == shown
