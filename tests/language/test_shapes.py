@@ -6,7 +6,7 @@ from unittest.mock import patch
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from cta_runtime.language import tokens
+from cta_runtime.language import make_parser, tokens
 
 PIECES = [*"=\"'“”’「」 /,-.\n\0<>＂あ", "a", "1", " B=", ' C="x y"', " D='it's'", " E=1,", " F=“2”", "&lt;", '""']
 
@@ -18,6 +18,10 @@ def test_a_tag_reads_the_same_with_its_values_masked(rest):
     with patch.object(tokens, "_PLAIN_VALUE", re.compile("(?!)")):
         unmasked = parse(tag)
     assert parse(tag) == unmasked
+
+
+def test_the_parser_is_that_of_the_grammar():
+    assert make_parser.PARSER.read_text(encoding="utf-8") == make_parser.parser_text()
 
 
 def test_a_thousand_values_are_one_shape():

@@ -4,16 +4,15 @@ import html
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cache, lru_cache
+from functools import lru_cache
 from html.entities import html5
-from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-import tatsu
 from tatsu.exceptions import FailedParse
 
 from cta_resources.wording import tr
 from cta_runtime.language.problems import Report, Span
+from cta_runtime.language.tag_parser import TagParser
 from cta_runtime.language.tags import ALIASES, TAGS, Body
 
 MAX_TAG_LENGTH = 4000
@@ -74,7 +73,7 @@ def decode_entities(text: str) -> str:
 def tokenise(report: Report) -> Iterator[Text | TagToken]:
     """A `<!-- -->` comes as an empty COM."""
     text = report.source.text
-    narrow = _narrowed(text)
+    narrow = narrowed(text)
     done = position = 0
     raw_tags = {tag.name for tag in TAGS.values() if tag.body is Body.RAW}
     while match := _OPENING.search(narrow, position):
@@ -101,7 +100,7 @@ def tokenise(report: Report) -> Iterator[Text | TagToken]:
         yield Text(Span(done, len(text)), text[done:])
 
 
-def _narrowed(text: str) -> str:
+def narrowed(text: str) -> str:
     """Full-width ASCII as plain ASCII, one character for one, so that offsets hold."""
     return _WIDE.sub(lambda wide: chr(ord(wide[0]) - 0xFEE0), text)
 
@@ -140,7 +139,7 @@ def _plain_tag(text: str, start: int, end: int) -> TagToken | None:
 
 @lru_cache(maxsize=20_000)
 def _if_whole(tag: str) -> TagToken | None:
-    parsed = _parse(tag) if _extent(_narrowed(tag), 1) == (len(tag), None) else None
+    parsed = _parse(tag) if _extent(narrowed(tag), 1) == (len(tag), None) else None
     return parsed if isinstance(parsed, TagToken) else None
 
 
@@ -182,15 +181,10 @@ def _extent(narrow: str, position: int) -> tuple[int, int | None]:
     return limit, open_quote
 
 
-@cache
-def _grammar() -> Any:
-    return tatsu.compile((Path(__file__).parent / "tag.ebnf").read_text(encoding="utf-8"), colorize=False)
-
-
 @lru_cache(maxsize=20_000)
 def _parse(tag: str) -> TagToken | int:
     """The tag as if it stood alone, or the offset at which it stops making sense."""
-    narrow = _narrowed(tag)
+    narrow = narrowed(tag)
     if not narrow.endswith(">"):
         return len(tag)
     plain = [] if "\0" in narrow else _PLAIN_VALUE.findall(narrow)
@@ -208,7 +202,7 @@ def _parse(tag: str) -> TagToken | int:
 @lru_cache(maxsize=2_000)
 def _shape(narrow: str) -> _Shape | int:
     try:
-        parsed = _grammar().parse(narrow, colorize=False)
+        parsed = TagParser(colorize=False).parse(narrow)
     except FailedParse as failure:
         return int(failure.pos)
     switches = [(one.name, one.value) for one in parsed.switches or ()]
