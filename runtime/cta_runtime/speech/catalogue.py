@@ -23,7 +23,7 @@ _PIPER: dict[str, Gender] = {
     "zh_CN-huayan-medium": "female",
 }  # fmt: skip
 _PIPER_NAME = re.compile(r"([a-z]{2,3}_[A-Z]{2})-\w+-\w+")
-_NEEDS = {"piper": ("piper", "onnx"), "openjtalk": ("pyopenjtalk", "e2k"), "system": ("pyttsx3",), "espeak": ()}
+_NEEDS = {"piper": ("piper",), "openjtalk": ("pyopenjtalk", "e2k"), "system": ("pyttsx3",), "espeak": ()}
 
 
 def is_engine_installed(engine: Engine) -> bool:

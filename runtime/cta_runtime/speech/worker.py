@@ -49,10 +49,13 @@ def _listen(requests: BinaryIO, inbox: queue.Queue[tuple[Utterance | Recital, fl
 
 def _answer(request: Utterance | Recital) -> object:
     try:
-        from cta_runtime.speech.engines.assemble import speak
-        from cta_runtime.speech.engines.recorded import hear
+        if isinstance(request, Recital):
+            from cta_runtime.speech.engines.recorded import hear
 
-        return hear(request) if isinstance(request, Recital) else [speak(request)]
+            return hear(request)
+        from cta_runtime.speech.engines.assemble import speak
+
+        return [speak(request)]
     except CtaError as error:
         return error.message
     except Exception as error:
