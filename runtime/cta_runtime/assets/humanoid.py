@@ -18,7 +18,7 @@ def _lineage() -> Array:
 
 LINEAGE = _lineage()
 _DEPTHS = LINEAGE.sum(1)
-_LEVELS = [(level, PARENTS[level]) for depth in np.unique(_DEPTHS)[1:] for level in np.nonzero(depth == _DEPTHS)]
+_LEVELS = [(level, PARENTS[level]) for depth in sorted(set(_DEPTHS))[1:] for level in np.nonzero(depth == _DEPTHS)]
 
 
 def forward(rest_joints: Array, rotations: Array, hips_offset: Array) -> tuple[Array, Array]:

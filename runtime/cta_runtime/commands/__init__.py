@@ -7,7 +7,6 @@ import io
 import os
 import sys
 from collections.abc import Sequence
-from importlib.metadata import version
 
 from cta_resources.errors import CtaError
 from cta_resources.wording import tr
@@ -44,17 +43,29 @@ def play_main(arguments: Sequence[str] | None = None) -> int:
 
 
 def new_parser(name: str, description: str) -> argparse.ArgumentParser:
+    """Every program begins with this, so it also readies the process."""
+    # Poses are many small matrix products: BLAS threads would only spin, on cores that drawing needs.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # Importing and compiling make many objects and little garbage. Collecting would take a tenth of the time, and a
+    # full collection stops every thread.
+    gc.set_threshold(200_000, 50, 100)
     # An abbreviation that works today would stop working when a flag is added.
     parser = argparse.ArgumentParser(name, description=description, allow_abbrev=False)
-    parser.add_argument("--version", action="version", version=f"%(prog)s {version('cta')}")
+    parser.add_argument("--version", action=_Version, nargs=0, help=tr("print the version", "バージョンを表示する"))
     return parser
 
 
+class _Version(argparse.Action):
+    """Looks the version up only when it is asked for, which saves every start a twentieth of a second."""
+
+    def __call__(self, parser: argparse.ArgumentParser, *_: object) -> None:  # type: ignore[override]
+        from importlib.metadata import version
+
+        print(parser.prog, version("cta"))
+        parser.exit()
+
+
 def _attach(name: str, parser: argparse.ArgumentParser) -> None:
-    # Poses are many small matrix products: BLAS threads would only spin, on cores that drawing needs.
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    # Importing and compiling make many objects and little garbage, and collecting would take a tenth of the time.
-    gc.set_threshold(200_000, 50, 100)
     module = importlib.import_module(f"{__name__}.{'importing' if name == 'import' else name}")
     module.add_arguments(parser)
     parser.set_defaults(run=module.run, parser=parser)

@@ -2,13 +2,13 @@
 
 import threading
 from collections import deque
+from collections.abc import Callable, Iterable
 
 from cta_runtime.sound.clips import SAMPLE_RATE, Samples
 from cta_runtime.sound.mixer import Mixer, to_sample
-from cta_runtime.sound.speed import Tempo
 
 BLOCK = 2048
-_PIECE = SAMPLE_RATE // 4
+_PIECE = 6 * BLOCK  # about a quarter of a second
 # Seconds of the lesson: enough to ride out a slow frame, and less than the speech that is known to be final.
 _AHEAD = 1.25
 
@@ -60,13 +60,22 @@ class Feed:
             self._failure = error
 
     def _mix(self) -> None:
-        tempo, mixed = Tempo(self.speed, BLOCK), 0
+        in_blocks, mixed = _cutter(self.speed), 0
         while not self._is_closed:
             if len(self._blocks) * BLOCK * self.speed < _AHEAD * SAMPLE_RATE:
                 mixer, start = self._source
                 first = to_sample(start) + mixed
-                self._blocks.extend(tempo.change(mixer.mix(first, first + _PIECE)))
+                self._blocks.extend(in_blocks(mixer.mix(first, first + _PIECE)))
                 mixed += _PIECE
             else:
                 self._wanted.wait()
                 self._wanted.clear()
+
+
+def _cutter(speed: float) -> Callable[[Samples], Iterable[Samples]]:
+    """What turns pieces of the mix into blocks at this speed."""
+    if speed == 1:
+        return lambda piece: piece.reshape(-1, BLOCK, 2)
+    from cta_runtime.sound.speed import Tempo  # FFmpeg, which most playings can do without
+
+    return Tempo(speed, BLOCK).change

@@ -24,7 +24,7 @@ class Tempo:
             self._graph.add_abuffer(
                 sample_rate=SAMPLE_RATE, format="flt", layout="stereo", time_base=Fraction(1, SAMPLE_RATE)
             ),
-            self._graph.add("anull") if speed == 1 else self._graph.add("atempo", str(speed)),
+            self._graph.add("atempo", str(speed)),
             self._graph.add("abuffersink"),
         ).configure()
         self._graph.set_audio_frame_size(block)

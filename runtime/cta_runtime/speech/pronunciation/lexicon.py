@@ -14,11 +14,9 @@ _PARTICLE = "[はがをにでとのもへや]"
 _FOLLOWER = f"{_PARTICLE}|だ|から|まで|より|さん|くん|ちゃん"
 # Japanese has no spaces. A word there ends with its script, or at a particle or a title: not 日本 in 日本橋.
 _JOINED = rf"(?<={_LETTER})(?:{_LETTER}|'(?!s\b){_LETTER})|(?<={_LETTER}'){_LETTER}|(?<=[{KATAKANA}])[{KATAKANA}]"
-_NO_START = re.compile(rf"{_JOINED}|(?<=[{HAN}])[{HAN}]|(?<=[{HIRAGANA}])(?<!{_PARTICLE})[{HIRAGANA}]")
-_NO_END = re.compile(
-    rf"{_JOINED}|(?<=[{HAN}])(?!先生|[様君氏達的])[{HAN}]|(?<=[{HIRAGANA}])(?!{_FOLLOWER})[{HIRAGANA}]"
-)
-_STEM = re.compile(rf"[{HAN}](?!{_FOLLOWER})[{HIRAGANA}]")  # 行 in 行く
+_NO_START = rf"{_JOINED}|(?<=[{HAN}])[{HAN}]|(?<=[{HIRAGANA}])(?<!{_PARTICLE})[{HIRAGANA}]"
+_NO_END = rf"{_JOINED}|(?<=[{HAN}])(?!先生|[様君氏達的])[{HAN}]|(?<=[{HIRAGANA}])(?!{_FOLLOWER})[{HIRAGANA}]"
+_STEM = rf"[{HAN}](?!{_FOLLOWER})[{HIRAGANA}]"  # 行 in 行く
 _POSSESSIVE = re.compile(r"(?<=[A-Za-z])'s\b")
 
 
@@ -61,8 +59,9 @@ class Lexicon:
 
 
 def _is_whole(text: str, start: int, end: int) -> bool:
+    no_start, no_end, stem = map(re.compile, (_NO_START, _NO_END, _STEM))  # slow, and most lessons have no list
     return not (
-        _NO_START.match(text, start) or _NO_END.match(text, end) or (end - start == 1 and _STEM.match(text, start))
+        no_start.match(text, start) or no_end.match(text, end) or (end - start == 1 and stem.match(text, start))
     )
 
 

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cached_property
 from typing import NamedTuple
 
 Match = re.Match[str]
@@ -17,9 +18,14 @@ _PLAIN_FORMS = {
 }
 
 
-class Rule(NamedTuple):
-    pattern: re.Pattern[str]
-    read: Reader
+class Rule:
+    def __init__(self, source: str, read: Reader) -> None:
+        self._source, self.read = source, read
+
+    @cached_property
+    def pattern(self) -> re.Pattern[str]:
+        """Compiled when a text first gets this far down its table."""
+        return re.compile(self._source)
 
 
 class Piece(NamedTuple):
@@ -34,7 +40,7 @@ def plain_forms(text: str) -> str:
 
 def rule(pattern: str, read: Reader | str) -> Rule:
     """A string as `read` is a template, as in `re.sub`."""
-    return Rule(re.compile(pattern), _filling(read) if isinstance(read, str) else read)
+    return Rule(pattern, _filling(read) if isinstance(read, str) else read)
 
 
 def _filling(template: str) -> Reader:
@@ -66,8 +72,8 @@ def scan(text: str, first: int, after: int, rules: Sequence[Rule]) -> Iterator[P
 
 
 def _read_at(text: str, first: int, after: int, rules: Sequence[Rule]) -> Piece | None:
-    for pattern, read in rules:
-        if (found := pattern.match(text, first, after)) and (spoken := read(found)) is not None:
+    for one in rules:
+        if (found := one.pattern.match(text, first, after)) and (spoken := one.read(found)) is not None:
             return Piece(first, found.end(), unicodedata.normalize("NFKC", spoken))
     return None
 

@@ -22,11 +22,12 @@ _OTHER_RUNS = {
     language: re.compile(f"{letters}{letters.partition('{')[0]}*") for language, letters in _OTHER_SCRIPTS.items()
 }
 _OTHER_LETTER = re.compile("|".join(_OTHER_SCRIPTS.values()))
-_JAPANESE_LETTER = re.compile(f"[{JAPANESE}]")
-_JAPANESE_RUN = re.compile(rf"\d{{0,30}}[{JAPANESE}](?:[{JAPANESE}\d、。・]*[{JAPANESE}])?")
+# Each class of kanji takes 2 ms to compile, so patterns that have them are left as text until they are needed.
+_JAPANESE_LETTER = f"[{JAPANESE}]"
+_JAPANESE_RUN = rf"\d{{0,30}}[{JAPANESE}](?:[{JAPANESE}\d、。・]*[{JAPANESE}])?"
 _KANA_LETTER = re.compile(f"[{KANA}]")
 _LATIN_WORD = re.compile(f"[{LATIN}]{{2,}}")
-_JAPANESE_GRAMMAR = re.compile(
+_JAPANESE_GRAMMAR = (
     rf"[{JAPANESE}][{LATIN}]|[{LATIN}][{JAPANESE}]|[。、「」]"
     rf"|[{LATIN})\"”] ?(?:[をはがのでにとも](?![{HIRAGANA}])|を|です)"
 )
@@ -41,18 +42,19 @@ class Run(NamedTuple):
 
 
 def has_japanese(text: str) -> bool:
-    return bool(_JAPANESE_LETTER.search(text))
+    return not text.isascii() and bool(re.search(_JAPANESE_LETTER, text))
 
 
 def language_runs(text: str, asked: str | None, fallback: str) -> list[Run]:
     """Covers a sentence with stretches of one language each. `fallback` is for a sentence whose letters don't tell."""
     main = _main_language(text, asked, fallback)
+    japanese = re.finditer(_JAPANESE_RUN, text) if has_japanese(text) else ()
     if family(main) not in ("en", "ja"):
-        guests = [Run(*run.span(), "ja") for run in _JAPANESE_RUN.finditer(text) if _KANA_LETTER.search(run[0])]
+        guests = [Run(*run.span(), "ja") for run in japanese if _KANA_LETTER.search(run[0])]
     elif main == "ja":
         guests = [Run(*run.span(), "en") for run in _PHRASE.finditer(text) if re.search(r"\b[a-z]{2}", run[0])]
     else:
-        guests = [Run(*run.span(), "ja") for run in _JAPANESE_RUN.finditer(text)]
+        guests = [Run(*run.span(), "ja") for run in japanese]
     if family(main) in ("en", "ja") and _OTHER_LETTER.search(text):
         guests += [Run(*run.span(), code) for code, runs in _OTHER_RUNS.items() for run in runs.finditer(text)]
     return overlay([Run(0, len(text), main)], guests)
@@ -76,7 +78,7 @@ def _main_language(text: str, asked: str | None, fallback: str) -> str:
     latin = asked if asked and asked != "ja" else fallback if fallback != "ja" else "en"
     words = len(_LATIN_WORD.findall(text))
     if has_japanese(text):
-        return "ja" if not words or asked == "ja" or _JAPANESE_GRAMMAR.search(text) else latin
+        return "ja" if not words or asked == "ja" or re.search(_JAPANESE_GRAMMAR, text) else latin
     if not words and (other := next((code for code, runs in _OTHER_RUNS.items() if runs.search(text)), None)):
         return other
     is_english = words >= 2 and "。" not in text

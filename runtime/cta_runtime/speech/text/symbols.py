@@ -90,7 +90,7 @@ _OPEN_BRACKET = re.compile(ANGLE_BRACKETS + r"[^<>]*>$")
 _OPERAND_BEFORE = re.compile(r"(?:[0-9][A-Za-z]{0,2}|[)\]²³π%]|(?<![A-Za-z'])[A-Za-zα-ω])( ?)$")
 _OPERAND_BEHIND = re.compile(r"( ?)(?:[-−$]?[0-9]|[(√π]|[A-Za-zα-ω](?![A-Za-z']))")
 _EQUATION = re.compile(r"[=+×÷<>≠≤≥^*]")
-_LEFT_OF_NEGATIVE = re.compile(rf"(?:^|[\s(\[{{,=<>≤≥+×÷*/^~:、。「{JAPANESE}])$")
+_LEFT_OF_NEGATIVE = rf"(?:^|[\s(\[{{,=<>≤≥+×÷*/^~:、。「{JAPANESE}])$"
 
 
 def between_operands(found: Match) -> bool:
@@ -108,7 +108,7 @@ def in_equation(found: Match) -> bool:
 
 
 def is_negative_sign(found: Match) -> bool:
-    return bool(_LEFT_OF_NEGATIVE.search(before(found))) and not between_operands(found)
+    return bool(re.search(_LEFT_OF_NEGATIVE, before(found))) and not between_operands(found)
 
 
 def closes_angle_brackets(found: Match) -> bool:
