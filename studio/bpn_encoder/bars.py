@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import QSignalBlocker, Qt
-from PySide6.QtWidgets import QDoubleSpinBox, QHBoxLayout, QMenu, QToolButton, QWidget
+from PySide6.QtWidgets import QDoubleSpinBox, QMenu, QToolButton, QWidget
 
 from cta_db.validation import MAX_SECONDS
 from cta_resources.wording import tr
@@ -11,18 +11,7 @@ from studio.bpn_encoder.commands import Commands
 from studio.bpn_encoder.controls import action_chip, chip
 from studio.bpn_encoder.editing import Editing
 from studio.bpn_encoder.keying import Keying
-from studio.shell.parts import label
-
-
-def row_of(*widgets: QWidget | None) -> QWidget:
-    """None is a stretch."""
-    made = QWidget()
-    row = QHBoxLayout(made)
-    row.setContentsMargins(0, 0, 0, 0)
-    row.setSpacing(4)
-    for widget in widgets:
-        row.addWidget(widget) if widget else row.addStretch()
-    return made
+from studio.shell.parts import label, row_of
 
 
 class Bars:
@@ -43,16 +32,14 @@ class Bars:
         self.play.setMinimumWidth(52)
         self.add_key = action_chip(commands.add_key)
         menus = (commands.keys_menu, commands.pose_menu, commands.capture_menu)
-        self.kind = row_of(
-            label(tr("Made of", "作り方"), "dim"), self.of_keys, self.of_units, None, *map(_opener, menus)
-        )
-        self.timing = row_of(
+        self.kind = _bar(label(tr("Made of", "作り方"), "dim"), self.of_keys, self.of_units, None, *map(_opener, menus))
+        self.timing = _bar(
             *(self.play, action_chip(commands.earlier), self.now, action_chip(commands.later), self.add_key, None),
             *(label(self.stroke.accessibleName(), "dim"), self.stroke),
             *(label(self.length.accessibleName(), "dim"), self.length, action_chip(commands.loops)),
         )
-        self.views = row_of(*map(action_chip, commands.views), None, action_chip(commands.onion))
-        self.trials = row_of(action_chip(commands.repeat), action_chip(commands.walk), None)
+        self.views = _bar(*map(action_chip, commands.views), None, action_chip(commands.onion))
+        self.trials = _bar(action_chip(commands.repeat), action_chip(commands.walk), None)
 
     def refresh(self) -> None:
         draft = self._editing.draft
@@ -98,3 +85,11 @@ def _opener(menu: QMenu) -> QToolButton:
     button.setMenu(menu)
     button.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
     return button
+
+
+def _bar(*widgets: QWidget | None) -> QWidget:
+    made, row = QWidget(), row_of(*widgets)
+    row.setContentsMargins(0, 0, 0, 0)
+    row.setSpacing(4)
+    made.setLayout(row)
+    return made

@@ -19,7 +19,8 @@ from studio.characters.slot_list import SlotList
 from studio.characters.slots import bone_groups, shape_groups
 from studio.characters.status import Status
 from studio.characters.waiting import wait_for
-from studio.shell.parts import ask, button_box, label, tell
+from studio.shell.dialogs import ask, button_box, tell
+from studio.shell.parts import label
 
 
 def edit_mapping(parent: QWidget, model: Path) -> bool:

@@ -6,11 +6,12 @@ from collections.abc import Callable
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QHideEvent, QKeyEvent
-from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QLabel, QLineEdit, QToolButton, QWidget
+from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QLabel, QToolButton, QWidget
 
 from cta_resources.wording import tr
 from cta_runtime.language.problems import Span
 from studio.editor.scintilla import TextArea
+from studio.shell.parts import text_field
 from studio.writing.edits import Edit
 
 _MOST_MARKED = 120  # on either side of the caret
@@ -21,7 +22,7 @@ class FindBar(QWidget):
         super().__init__()
         self._area = area
         self._found: list[Span] = []
-        self.wanted, self.replacement = _field(tr("Find", "検索")), _field(tr("Replace with", "置換後の文字"))
+        self.wanted, self.replacement = text_field(tr("Find", "検索")), text_field(tr("Replace with", "置換後の文字"))
         self.count = QLabel()
         self.match_case = _button("Aa", tr("Match case", "大文字と小文字を区別する"), self._search_on)
         self.match_case.setCheckable(True)
@@ -130,12 +131,6 @@ class FindBar(QWidget):
         if total:
             self._area.edit([Edit(*span, self.replacement.text()) for span in self._found])
             self.count.setText(tr(f"{total} replaced", f"{total} 件を置換"))
-
-
-def _field(name: str) -> QLineEdit:
-    field = QLineEdit(placeholderText=name)
-    field.setAccessibleName(name)
-    return field
 
 
 def _button(text: str, name: str, do: Callable[[], None]) -> QToolButton:

@@ -12,6 +12,7 @@ from cta_resources.wording import tr
 from cta_runtime.speech.lines import Line, Speaker
 from studio.libraries.rehearsal import Rehearsal, Voiced
 from studio.libraries.unit_edits import timed
+from studio.shell.parts import download_note
 from studio.tools.listening import Listener
 
 _TICK = 25  # milliseconds
@@ -98,8 +99,7 @@ class Trial(QObject):
         return Rehearsal(model, _at_its_height(entry)), None
 
     def _note_download(self, name: str, done: int, total: int) -> None:
-        share = f"{done / max(total, 1):.0%}"
-        self.noted.emit(tr(f"Downloading the voice {name}: {share}", f"声 {name} をダウンロード中: {share}"))
+        self.noted.emit(download_note(name, done, total))
 
 
 def _at_its_height(entry: Entry) -> Entry:

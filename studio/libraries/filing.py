@@ -13,7 +13,7 @@ from cta_resources.wording import tr
 from cta_runtime.libraries import builtin_library, forget_libraries
 from cta_runtime.library_files import OverwriteError, create_library, export_words, import_words
 from studio.libraries.desk import Desk
-from studio.shell.parts import ask, choose_target, tell
+from studio.shell.dialogs import ask, choose_target, tell
 from studio.shell.settings import usual_folder
 
 

@@ -10,7 +10,7 @@ from cta_resources.errors import CtaError
 from cta_runtime.language.checking.files import LIBRARY_FILES
 from cta_runtime.storage import find_file
 from studio.session import Session
-from studio.shell.parts import tell
+from studio.shell.dialogs import tell
 from studio.shell.settings import load_settings, remember
 from studio.shell.speakers import person_at, set_person, tag_of
 from studio.shell.tabs import Tabs

@@ -1,17 +1,15 @@
 """The commands of the library window, in its menus and its tool bar."""
 
 import re
-from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMenu, QSizePolicy, QWidget
 
 from cta_resources.wording import tr
 from studio.shell.icons import ThemedIcon
-from studio.shell.parts import command, label
+from studio.shell.parts import add_command, label
 
 if TYPE_CHECKING:
     from studio.libraries.window import LibraryWindow
@@ -41,35 +39,37 @@ class LibraryMenus:
 
     def _add_file(self, menu: QMenu) -> None:
         window, filing = self._window, self._window.filing
-        self.new_library = _add(menu, tr("&New library…", "新しいライブラリ(&N)…"), filing.new)
-        self.open = _add(menu, tr("&Open library…", "ライブラリを開く(&O)…"), filing.choose_and_open, "Ctrl+O")
-        self.save = _add(menu, tr("&Save", "保存(&S)"), window.save, "Ctrl+S")
-        self.use = _add(menu, tr("&Use in this lesson", "このレッスンで使う(&U)"), window.use_in_lesson)
+        add_command(menu, tr("&New library…", "新しいライブラリ(&N)…"), filing.new)
+        self.open = add_command(menu, tr("&Open library…", "ライブラリを開く(&O)…"), filing.choose_and_open, "Ctrl+O")
+        self.save = add_command(menu, tr("&Save", "保存(&S)"), window.save, "Ctrl+S")
+        self.use = add_command(menu, tr("&Use in this lesson", "このレッスンで使う(&U)"), window.use_in_lesson)
         menu.addSeparator()
-        self.import_words = _add(
+        self.import_words = add_command(
             menu, tr("&Import text or CSV…", "テキストや CSV を取り込む(&I)…"), filing.choose_and_import
         )
         as_text = tr("Export as &text…", "テキストに書き出す(&T)…")
-        self.export_text = _add(menu, as_text, partial(filing.export, ".toml"))
+        self.export_text = add_command(menu, as_text, partial(filing.export, ".toml"))
         as_csv = tr("Export the &words as CSV…", "語の一覧を CSV に書き出す(&W)…")
-        self.export_csv = _add(menu, as_csv, partial(filing.export, ".csv"))
+        add_command(menu, as_csv, partial(filing.export, ".csv"))
         menu.addSeparator()
-        _add(menu, tr("&Close", "閉じる(&C)"), window.close, "Ctrl+W")
+        add_command(menu, tr("&Close", "閉じる(&C)"), window.close, "Ctrl+W")
 
     def _add_edit(self, menu: QMenu) -> None:
         window, group = self._window, self._window.encoders.undo_group
-        self.undo = _add(menu, tr("&Undo", "元に戻す(&U)"), group.undo, "Ctrl+Z")
-        self.redo = _add(menu, tr("&Redo", "やり直す(&R)"), group.redo, "Ctrl+Y", "Ctrl+Shift+Z")
+        self.undo = add_command(menu, tr("&Undo", "元に戻す(&U)"), group.undo, "Ctrl+Z")
+        self.redo = add_command(menu, tr("&Redo", "やり直す(&R)"), group.redo, "Ctrl+Y", "Ctrl+Shift+Z")
         for action, signal in ((self.undo, group.canUndoChanged), (self.redo, group.canRedoChanged)):
             action.setEnabled(False)
             signal.connect(action.setEnabled)
         menu.addSeparator()
-        self.new_face = _add(menu, tr("New &face", "新しい表情(&F)"), partial(window.begin, "face"), "Ctrl+N")
-        self.new_gesture = _add(menu, tr("New &gesture", "新しい動作(&G)"), partial(window.begin, "body"), "Ctrl+G")
-        self.duplicate = _add(menu, tr("&Duplicate", "複製(&D)"), window.duplicate)
-        self.delete = _add(menu, tr("De&lete from the library", "ライブラリから削除(&L)"), window.filing.delete)
+        self.new_face = add_command(menu, tr("New &face", "新しい表情(&F)"), partial(window.begin, "face"), "Ctrl+N")
+        self.new_gesture = add_command(
+            menu, tr("New &gesture", "新しい動作(&G)"), partial(window.begin, "body"), "Ctrl+G"
+        )
+        self.duplicate = add_command(menu, tr("&Duplicate", "複製(&D)"), window.duplicate)
+        self.delete = add_command(menu, tr("De&lete from the library", "ライブラリから削除(&L)"), window.filing.delete)
         menu.addSeparator()
-        _add(menu, tr("&Search", "検索(&S)"), window.entries.search.setFocus, "Ctrl+F")
+        add_command(menu, tr("&Search", "検索(&S)"), window.entries.search.setFocus, "Ctrl+F")
 
     def _add_tool_bar(self) -> None:
         bar = self.tool_bar = self._window.addToolBar(tr("Tools", "ツール"))
@@ -101,9 +101,3 @@ class LibraryMenus:
         self.use.setIconVisibleInMenu(False)
         ThemedIcon(self.use, "notes", "accent")
         bar.addAction(self.use)
-
-
-def _add(menu: QMenu, text: str, run: Callable[[], object], *keys: str) -> QAction:
-    action = command(menu, text, run, *keys)
-    menu.addAction(action)
-    return action

@@ -13,7 +13,7 @@ from cta_runtime.assets.catalogue import summarise
 from studio.characters.mapping import edit_mapping
 from studio.characters.waiting import wait_for
 from studio.libraries.rehearsal import performer
-from studio.shell.parts import ask, tell
+from studio.shell.dialogs import ask, tell
 from studio.tools.files import browse
 
 

@@ -9,7 +9,6 @@ from PySide6.QtWidgets import (
     QCheckBox,
     QHBoxLayout,
     QHeaderView,
-    QLineEdit,
     QPushButton,
     QTreeWidget,
     QTreeWidgetItem,
@@ -23,7 +22,7 @@ from cta_resources.names import fold
 from cta_resources.wording import tr
 from studio.characters.status import Status
 from studio.libraries.desk import Desk
-from studio.shell.parts import label, plain_tip, small_button
+from studio.shell.parts import label, plain_tip, small_button, text_field
 
 _WORD, _AUTOMATIC = range(2)
 _LONGEST = 100  # characters
@@ -37,8 +36,8 @@ class Naming(QWidget):
         super().__init__()
         self._desk = desk
         self.heading, self.warning = label("", "heading"), Status()
-        self.name = _field(tr("Name", "名前"))
-        self.new_word = _field(tr("Add words, in any language", "語を追加（どの言語でも）"))
+        self.name = text_field(tr("Name", "名前"))
+        self.new_word = text_field(tr("Add words, in any language", "語を追加（どの言語でも）"))
         self.new_word.setToolTip(tr("Commas come between words.", "読点かコンマで区切ると、まとめて追加できます。"))
         self.name.setMaxLength(_LONGEST)
         self.add_button = small_button("add", tr("Add this word", "この語を追加"), self.finish_typing)
@@ -148,9 +147,3 @@ class Naming(QWidget):
         self.warning.setMinimumHeight(0)  # a splitter does not ask how tall wrapped text is
         self.warning.setMinimumHeight(max(self.warning.heightForWidth(self.name.width()), 0))
         self.warning.setVisible(bool(refusal or remarks))
-
-
-def _field(title: str) -> QLineEdit:
-    field = QLineEdit(placeholderText=title)
-    field.setAccessibleName(title)
-    return field

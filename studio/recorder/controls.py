@@ -2,13 +2,13 @@
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QIcon, QPainter, QPixmap
-from PySide6.QtWidgets import QHBoxLayout, QLayout, QPushButton, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QPushButton, QVBoxLayout, QWidget
 
 from cta_resources.wording import tr
 from studio.recorder.prompter import Prompter
 from studio.recorder.source import Source
 from studio.shell.icons import ThemedIcon
-from studio.shell.parts import label
+from studio.shell.parts import label, row_of
 from studio.theme import theme
 
 
@@ -27,11 +27,11 @@ class Controls:
         layout = QVBoxLayout(dialog)
         layout.setContentsMargins(20, 16, 20, 16)
         layout.setSpacing(10)
-        layout.addLayout(_row(self.place, self.progress, None, self.previous, self.next))
+        layout.addLayout(row_of(self.place, self.progress, None, self.previous, self.next))
         layout.addWidget(self.prompter, 1)
         layout.addWidget(self.source)
         layout.addWidget(self.status)
-        layout.addLayout(_row(self.record, self.listen, self.keep, None, self.remove, self.close))
+        layout.addLayout(row_of(self.record, self.listen, self.keep, None, self.remove, self.close))
 
     def tell(self, text: str, colour: str = "dim") -> None:
         self.status.setText(text)
@@ -46,14 +46,6 @@ class Controls:
 
 def _button(text: str) -> QPushButton:
     return QPushButton(text, autoDefault=False)
-
-
-def _row(*widgets: QWidget | None) -> QLayout:
-    """None stands for the gap."""
-    row = QHBoxLayout()
-    for widget in widgets:
-        row.addWidget(widget) if widget else row.addStretch()
-    return row
 
 
 def _lamp(is_square: bool) -> QIcon:

@@ -17,7 +17,7 @@ from cta_runtime.speech.lines import Line
 from studio.recorder import takes
 from studio.recorder.controls import Controls
 from studio.session import Session
-from studio.shell.parts import ask, tell
+from studio.shell.dialogs import ask, tell
 from studio.shell.tab import LessonTab
 from studio.tools.listening import Listener
 from studio.tools.writer import lesson_with_tags

@@ -17,8 +17,9 @@ from PySide6.QtWidgets import (
 
 from cta_resources.wording import tr
 from cta_runtime.pack.archive import is_pack
+from studio.shell.dialogs import button_box
 from studio.shell.jobs import WritingJob
-from studio.shell.parts import button_box, label
+from studio.shell.parts import label
 from studio.shell.progress import JobProgress
 
 _SIZES = ((854, 480), (1280, 720), (1920, 1080))

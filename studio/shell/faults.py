@@ -11,7 +11,8 @@ from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtWidgets import QApplication, QDialog, QDialogButtonBox, QPlainTextEdit, QVBoxLayout, QWidget
 
 from cta_resources.wording import tr
-from studio.shell.parts import button_box, label
+from studio.shell.dialogs import button_box
+from studio.shell.parts import label
 
 
 class FaultGuard(QObject):

@@ -13,10 +13,10 @@ from cta_runtime.language.tree import Element
 from cta_runtime.lesson import Lesson, check_text
 from cta_runtime.pack.archive import is_pack
 from cta_runtime.slides.kinds import POWERPOINT
+from studio.shell.dialogs import ask, choose_target, tell
 from studio.shell.document import Conflict, Document, draft_of_file, draft_of_text
 from studio.shell.journal import abandoned_journals
 from studio.shell.naming import relative_files
-from studio.shell.parts import ask, choose_target, tell
 from studio.shell.settings import forget_recent, remember_recent, usual_folder
 from studio.shell.tab import LessonTab
 from studio.shell.tabs import Tabs

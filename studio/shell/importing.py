@@ -7,10 +7,10 @@ from PySide6.QtWidgets import QFileDialog, QWidget
 from cta_resources.errors import CtaError
 from cta_resources.wording import tr
 from cta_runtime.slides.kinds import DECKS
+from studio.shell.dialogs import choose_target, tell
 from studio.shell.filing import Filing
 from studio.shell.jobs import ImportJob
 from studio.shell.outputs import Outputs
-from studio.shell.parts import choose_target, tell
 from studio.shell.progress import JobProgress
 from studio.shell.settings import usual_folder
 

@@ -13,7 +13,7 @@ from studio.characters.in_lessons import match_model, match_person
 from studio.recorder.dialog import record_voice
 from studio.shell.about import show_about
 from studio.shell.icons import ThemedIcon
-from studio.shell.parts import command, without_mnemonic
+from studio.shell.parts import add_command, without_mnemonic
 from studio.shell.settings import load_settings
 from studio.shell.tab import LessonTab
 
@@ -39,10 +39,12 @@ class Menus:
         self._for_lesson(self._tools, tr("Choose a &voice…", "声を選ぶ(&V)…"), window.choose_speaker)
         recording = tr("&Record your own voice…", "自分の声を録音する(&R)…")
         self._for_lesson(self._tools, recording, lambda tab: record_voice(tab, window.filing.save), "Ctrl+Shift+R")
-        _add(self._tools, tr("&Make faces and gestures…", "表情と動作を作る(&M)…"), window.libraries.show, "Ctrl+L")
+        add_command(
+            self._tools, tr("&Make faces and gestures…", "表情と動作を作る(&M)…"), window.libraries.show, "Ctrl+L"
+        )
         matching = tr("Match &bones and shapes…", "ボーンとシェイプの対応付け(&B)…")
         self._for_lesson(self._tools, matching, lambda tab: match_person(window, tab.session))
-        _add(self._tools, tr("Match an&other model…", "ほかのモデルの対応付け(&O)…"), self._match_file)
+        add_command(self._tools, tr("Match an&other model…", "ほかのモデルの対応付け(&O)…"), self._match_file)
 
     def follow(self) -> None:
         tab = self._window.tabs.current
@@ -77,11 +79,11 @@ class Menus:
 
     def _add_file(self, menu: QMenu) -> None:
         window, filing = self._window, self._window.filing
-        _add(menu, tr("&New lesson", "新しいレッスン(&N)"), filing.new, "Ctrl+N")
+        add_command(menu, tr("&New lesson", "新しいレッスン(&N)"), filing.new, "Ctrl+N")
         templates = tr("&Templates and samples", "ひな形とサンプル(&T)")
-        _add(menu, templates, partial(window.tabs.bring_forward, None), "Ctrl+Shift+N")
-        _add(menu, tr("New from sl&ides…", "スライドから作る(&I)…"), window.importing.choose)
-        _add(menu, tr("&Open…", "開く(&O)…"), filing.choose_and_open, "Ctrl+O")
+        add_command(menu, templates, partial(window.tabs.bring_forward, None), "Ctrl+Shift+N")
+        add_command(menu, tr("New from sl&ides…", "スライドから作る(&I)…"), window.importing.choose)
+        add_command(menu, tr("&Open…", "開く(&O)…"), filing.choose_and_open, "Ctrl+O")
         recent = menu.addMenu(tr("Open &recent", "最近のレッスン(&R)"))
         menu.aboutToShow.connect(partial(self._list_recent, recent))
         menu.addSeparator()
@@ -95,20 +97,20 @@ class Menus:
         export.setIconVisibleInMenu(False)
         ThemedIcon(export, "export", "on_accent")
         window.workbench.add_main_action(export)
-        _add(menu, tr("Open a c&lass (Starter)…", "クラスを開く（Starter）(&L)…"), window.open_class)
+        add_command(menu, tr("Open a c&lass (Starter)…", "クラスを開く（Starter）(&L)…"), window.open_class)
         menu.addSeparator()
         self._for_lesson(menu, tr("&Close", "閉じる(&C)"), filing.close, "Ctrl+W")
-        _add(menu, tr("&Quit", "終了(&Q)"), window.close, "Ctrl+Q").setMenuRole(QAction.MenuRole.QuitRole)
+        add_command(menu, tr("&Quit", "終了(&Q)"), window.close, "Ctrl+Q").setMenuRole(QAction.MenuRole.QuitRole)
 
     def _add_view(self, menu: QMenu) -> None:
         window, workbench = self._window, self._window.workbench
         menu.addActions([dock.toggle for dock in workbench.docks.values()])
-        _add(menu, tr("&Reset layout", "配置を元に戻す(&R)"), workbench.reset_layout)
+        add_command(menu, tr("&Reset layout", "配置を元に戻す(&R)"), workbench.reset_layout)
         menu.addSeparator()
         self._for_lesson(menu, tr("Next &pane", "次の区画(&P)"), lambda _: workbench.focus_next_pane(1), "F6")
         self._for_lesson(menu, tr("Previous pane", "前の区画"), lambda _: workbench.focus_next_pane(-1), "Shift+F6")
-        _add(menu, tr("&Next tab", "次のタブ(&N)"), partial(window.tabs.step, 1), "Ctrl+PgDown", "Ctrl+Tab")
-        _add(menu, tr("Previous tab", "前のタブ"), partial(window.tabs.step, -1), "Ctrl+PgUp", "Ctrl+Shift+Tab")
+        add_command(menu, tr("&Next tab", "次のタブ(&N)"), partial(window.tabs.step, 1), "Ctrl+PgDown", "Ctrl+Tab")
+        add_command(menu, tr("Previous tab", "前のタブ"), partial(window.tabs.step, -1), "Ctrl+PgUp", "Ctrl+Shift+Tab")
         menu.addSeparator()
         settings, system = load_settings(), {"system": tr("As the system", "システムに合わせる")}
         looks = system | {"light": tr("Light", "ライト"), "dark": tr("Dark", "ダーク")}
@@ -120,33 +122,27 @@ class Menus:
 
     def _add_help(self, menu: QMenu) -> None:
         window = self._window
-        _add(menu, tr("Help on &this tag", "このタグの説明(&T)"), window.explain_tag, "F1")
-        _add(menu, tr("Language &reference", "言語リファレンス(&R)"), window.show_reference, "Ctrl+5")
+        add_command(menu, tr("Help on &this tag", "このタグの説明(&T)"), window.explain_tag, "F1")
+        add_command(menu, tr("Language &reference", "言語リファレンス(&R)"), window.show_reference, "Ctrl+5")
         menu.addSeparator()
-        about = _add(menu, tr("&About CTA Studio", "CTA Studio について(&A)"), partial(show_about, window))
+        about = add_command(menu, tr("&About CTA Studio", "CTA Studio について(&A)"), partial(show_about, window))
         about.setMenuRole(QAction.MenuRole.AboutRole)
 
     def _for_lesson(self, menu: QMenu, text: str, run: Callable[[LessonTab], object], *keys: str) -> QAction:
         tabs = self._window.tabs
-        self._need_lesson.append(_add(menu, text, lambda: tabs.current and run(tabs.current), *keys))
+        self._need_lesson.append(add_command(menu, text, lambda: tabs.current and run(tabs.current), *keys))
         return self._need_lesson[-1]
 
     def _list_recent(self, menu: QMenu) -> None:
         menu.clear()
         for path in load_settings().recent:
-            _add(menu, without_mnemonic(path), partial(self._window.filing.open, Path(path)))
+            add_command(menu, without_mnemonic(path), partial(self._window.filing.open, Path(path)))
         menu.setEnabled(not menu.isEmpty())
-
-
-def _add(menu: QMenu, text: str, run: Callable[[], object], *keys: str) -> QAction:
-    action = command(menu, text, run, *keys)
-    menu.addAction(action)
-    return action
 
 
 def _add_choices(menu: QMenu, titles: Mapping[str, str], chosen: str, choose: Callable[[str], None]) -> None:
     group = QActionGroup(menu)
     for choice, title in titles.items():
-        action = group.addAction(_add(menu, title, partial(choose, choice)))
+        action = group.addAction(add_command(menu, title, partial(choose, choice)))
         action.setCheckable(True)
         action.setChecked(choice == chosen)

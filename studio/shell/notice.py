@@ -7,8 +7,9 @@ from PySide6.QtWidgets import QFrame, QHBoxLayout, QPushButton
 
 from cta_resources.errors import CtaError
 from cta_resources.wording import tr
+from studio.shell.dialogs import tell
 from studio.shell.document import Conflict, Document
-from studio.shell.parts import label, small_button, tell
+from studio.shell.parts import label, small_button
 
 
 class FileNotice(QFrame):

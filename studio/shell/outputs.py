@@ -10,9 +10,9 @@ from PySide6.QtWidgets import QWidget
 from cta_resources.errors import CtaError
 from cta_resources.wording import tr
 from cta_runtime.pack.archive import is_pack
+from studio.shell.dialogs import ask, choose_target, tell
 from studio.shell.exporting import ExportChoice, ExportOptions, ExportProgress, kind_titles
 from studio.shell.jobs import ExportJob, Job, WritingJob
-from studio.shell.parts import ask, choose_target, tell
 from studio.shell.tab import LessonTab
 
 _FILES_LISTED = 20

@@ -1,17 +1,21 @@
-"""Small widgets and dialogs that the window's parts share. What they show is always plain text."""
+"""Small widgets and actions that the studio's windows share. What they show is always plain text."""
 
 import html
-import re
-from collections.abc import Callable, Sequence
-from pathlib import Path
+from collections.abc import Callable
 
 from PySide6.QtCore import QObject, Qt
 from PySide6.QtGui import QAction, QKeySequence
-from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFileDialog, QLabel, QMessageBox, QToolButton, QWidget
+from PySide6.QtWidgets import (
+    QHBoxLayout,
+    QLabel,
+    QLineEdit,
+    QMenu,
+    QToolButton,
+    QWidget,
+)
 
-from cta_resources.errors import CtaError
 from cta_resources.wording import tr
-from studio.shell.icons import ThemedIcon, icon
+from studio.shell.icons import ThemedIcon
 
 
 def label(text: str = "", style: str = "", wraps: bool = False) -> QLabel:
@@ -37,17 +41,31 @@ def small_button(icon_name: str, name: str, on_click: Callable[[], object]) -> Q
     return button
 
 
-def button_box(dialog: QDialog) -> QDialogButtonBox:
-    buttons = QDialogButtonBox()
-    buttons.accepted.connect(dialog.accept)
-    buttons.rejected.connect(dialog.reject)
-    return buttons
+def text_field(name: str) -> QLineEdit:
+    """It shows its name while it is empty."""
+    field = QLineEdit(placeholderText=name)
+    field.setAccessibleName(name)
+    return field
+
+
+def row_of(*widgets: QWidget | None) -> QHBoxLayout:
+    """None is a gap that stretches."""
+    row = QHBoxLayout()
+    for widget in widgets:
+        row.addWidget(widget) if widget else row.addStretch()
+    return row
 
 
 def command(parent: QObject, text: str, run: Callable[[], object], *keys: str) -> QAction:
     action = QAction(text, parent)
     action.setShortcuts([QKeySequence(key) for key in keys])
     action.triggered.connect(lambda: run())
+    return action
+
+
+def add_command(menu: QMenu, text: str, run: Callable[[], object], *keys: str) -> QAction:
+    action = command(menu, text, run, *keys)
+    menu.addAction(action)
     return action
 
 
@@ -67,50 +85,6 @@ def plain_tip(text: str) -> str:
     return f"<p style='white-space: pre-wrap'>{html.escape(text)}</p>"
 
 
-def choose_target(parent: QWidget, title: str, proposal: Path, kinds: str) -> Path | None:
-    """Asks where to write a file. A name with none of the `kinds` of extension gets that of the proposal."""
-    dialog = QFileDialog(parent, title, str(proposal.parent), kinds)
-    dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-    dialog.setDefaultSuffix(proposal.suffix.removeprefix("."))
-    dialog.selectFile(proposal.name)
-    is_chosen = dialog.exec()
-    dialog.deleteLater()
-    if not is_chosen:
-        return None
-    path = Path(dialog.selectedFiles()[0])
-    if path.suffix.lower() in (proposal.suffix.lower(), *re.findall(r"\.\w+", kinds)):
-        return path
-    path = path.with_name(path.name + proposal.suffix)  # Qt takes the end of "Unit 1.2" for an extension
-    return choose_target(parent, title, path, kinds) if path.exists() else path
-
-
-def ask(parent: QWidget, question: str, detail: str, answers: Sequence[str]) -> int | None:
-    """The index of the answer, of which the first is the default; None for Cancel."""
-    box = _message(parent, question, detail)
-    roles = QMessageBox.ButtonRole
-    buttons = [
-        box.addButton(answer, roles.DestructiveRole if index else roles.AcceptRole)
-        for index, answer in enumerate(answers)
-    ]
-    box.setEscapeButton(box.addButton(tr("Cancel", "キャンセル"), roles.RejectRole))
-    box.setDefaultButton(buttons[0])
-    box.exec()
-    box.deleteLater()
-    return next((index for index, button in enumerate(buttons) if button is box.clickedButton()), None)
-
-
-def tell(parent: QWidget, error: CtaError) -> None:
-    box = _message(parent, error.message, error.hint)
-    box.addButton("OK", QMessageBox.ButtonRole.AcceptRole)
-    box.exec()
-    box.deleteLater()
-
-
-def _message(parent: QWidget, text: str, detail: str) -> QMessageBox:
-    box = QMessageBox(parent)
-    box.setWindowTitle("CTA Studio")
-    box.setTextFormat(Qt.TextFormat.PlainText)
-    box.setIconPixmap(icon("warning", "warning").pixmap(32))
-    box.setText(text)
-    box.setInformativeText(detail)
-    return box
+def download_note(voice: str, done: int, total: int) -> str:
+    share = f"{done / max(total, 1):.0%}"
+    return tr(f"Downloading the voice {voice}: {share}", f"声 {voice} をダウンロード中: {share}")

@@ -4,8 +4,9 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QProgressBar, QVBoxLayout, QWidget
 
 from cta_resources.wording import tr
+from studio.shell.dialogs import button_box
 from studio.shell.jobs import WritingJob
-from studio.shell.parts import button_box, label
+from studio.shell.parts import label
 
 
 class JobProgress(QDialog):

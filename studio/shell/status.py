@@ -7,7 +7,7 @@ from cta_resources.wording import tr
 from cta_runtime.clock import clock
 from studio.editor.linter import linter_of
 from studio.shell.icons import ThemedIcon
-from studio.shell.parts import label, plain_tip
+from studio.shell.parts import download_note, label, plain_tip
 from studio.shell.tab import LessonTab
 
 _MESSAGE_TIME = 15_000  # milliseconds
@@ -63,9 +63,7 @@ class StatusBar(QStatusBar):
         self.message.setToolTip(text and plain_tip(text))
 
     def _show_download(self, name: str, done: int, total: int) -> None:
-        share = f"{done / total:.0%}"
-        progress = tr(f"Downloading the voice {name}: {share}", f"声 {name} をダウンロード中: {share}")
-        self.say(progress if done < total else "")
+        self.say(download_note(name, done, total) if done < total else "")
 
     def _refresh(self) -> None:
         if self._tab is None:

@@ -26,8 +26,9 @@ from cta_resources.wording import interface_language, tr
 from cta_runtime.speech.languages import family
 from cta_runtime.speech.lines import Line, Speaker
 from cta_runtime.speech.voices import VoiceChoice, download_voice, list_voices
+from studio.shell.dialogs import button_box
 from studio.shell.icons import ThemedIcon
-from studio.shell.parts import button_box, label
+from studio.shell.parts import label
 from studio.shell.speakers import voice_title
 from studio.theme import theme
 from studio.tools.listening import Listener

@@ -11,12 +11,12 @@ from cta_resources.errors import CtaError
 from cta_resources.wording import tr
 from cta_runtime.language.problems import Span
 from studio.libraries.lessons import Libraries
+from studio.shell.dialogs import tell
 from studio.shell.drops import FileDrops
 from studio.shell.filing import Filing
 from studio.shell.importing import Importing
 from studio.shell.menus import Menus
 from studio.shell.outputs import Outputs
-from studio.shell.parts import tell
 from studio.shell.reference import ReferenceWindow
 from studio.shell.settings import load_settings, remember
 from studio.shell.speakers import person_at, set_speaker

@@ -9,7 +9,8 @@ from PySide6.QtWidgets import QComboBox, QHBoxLayout, QTableView, QVBoxLayout, Q
 
 from cta_resources.wording import tr
 from cta_runtime.saving import save_file
-from studio.shell.parts import ask, choose_target, plain_tip
+from studio.shell.dialogs import ask, choose_target
+from studio.shell.parts import plain_tip
 from studio.shell.settings import usual_folder
 from studio.starter.painting import Index
 from studio.starter.parts import Empty, button

@@ -10,8 +10,8 @@ from cta_resources.wording import tr
 from cta_runtime.classroom.invitation import Address
 from cta_runtime.running import alone, run_window
 from cta_runtime.storage import data_folder
+from studio.shell.dialogs import tell
 from studio.shell.faults import FaultGuard
-from studio.shell.parts import tell
 from studio.shell.settings import load_settings
 from studio.shell.style import Appearance, prepare_application
 from studio.starter.starter import Starter

@@ -4,11 +4,12 @@ from pathlib import Path
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QFontDatabase
-from PySide6.QtWidgets import QApplication, QDialog, QHBoxLayout, QLineEdit, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QApplication, QDialog, QLineEdit, QVBoxLayout, QWidget
 
 from cta_resources.wording import tr
 from cta_runtime.classroom.invitation import SUFFIX, parse_address
-from studio.shell.parts import ask, choose_target, label
+from studio.shell.dialogs import ask, choose_target
+from studio.shell.parts import label, row_of
 from studio.shell.settings import usual_folder
 from studio.starter.parts import button
 from studio.starter.starter import Starter
@@ -52,12 +53,12 @@ class InvitationDialog(QDialog):
         column.setSpacing(12)
         column.addWidget(label(how, wraps=True))
         column.addWidget(self.code)
-        column.addLayout(_row(self.save, self.copy, None, self.replace))
+        column.addLayout(row_of(self.save, self.copy, None, self.replace))
         column.addWidget(self.file)
-        column.addLayout(_row(where, self.address, self.change))
+        column.addLayout(row_of(where, self.address, self.change))
         column.addWidget(self.trouble)
         column.addWidget(self.teacher_code)
-        column.addLayout(_row(None, button(tr("Close", "閉じる"), self.accept)))
+        column.addLayout(row_of(None, button(tr("Close", "閉じる"), self.accept)))
         self.setMinimumWidth(620)
 
     def _refresh(self) -> None:
@@ -101,14 +102,3 @@ class InvitationDialog(QDialog):
     def _move(self) -> None:
         self._starter.move_to(parse_address(self.address.text()))
         self._refresh()
-
-
-def _row(*widgets: QWidget | None) -> QHBoxLayout:
-    """None is a gap that stretches."""
-    row = QHBoxLayout()
-    for widget in widgets:
-        if widget:
-            row.addWidget(widget)
-        else:
-            row.addStretch()
-    return row

@@ -6,8 +6,9 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QAbstractButton, QPushButton, QVBoxLayout, QWidget
 
 from cta_resources.errors import CtaError
+from studio.shell.dialogs import tell
 from studio.shell.icons import ThemedIcon
-from studio.shell.parts import flat_button, label, tell
+from studio.shell.parts import flat_button, label
 
 
 def button(

@@ -4,7 +4,8 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QCheckBox, QHBoxLayout, QLineEdit, QSizePolicy, QVBoxLayout, QWidget
 
 from cta_resources.wording import tr
-from studio.shell.parts import ask, command, label, without_mnemonic
+from studio.shell.dialogs import ask
+from studio.shell.parts import command, label, without_mnemonic
 from studio.starter.library import Entry
 from studio.starter.lists import CardList, hand_row, lesson_row
 from studio.starter.overview import Overview, SeatView, State

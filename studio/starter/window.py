@@ -7,7 +7,8 @@ from PySide6.QtGui import QCloseEvent
 from PySide6.QtWidgets import QFileDialog, QFrame, QHBoxLayout, QStackedWidget, QTabBar, QVBoxLayout, QWidget
 
 from cta_resources.wording import tr
-from studio.shell.parts import ask, label, plain_tip, small_button, without_mnemonic
+from studio.shell.dialogs import ask
+from studio.shell.parts import label, plain_tip, small_button, without_mnemonic
 from studio.shell.settings import usual_folder
 from studio.starter.answers_page import AnswersPage
 from studio.starter.inviting import InvitationDialog

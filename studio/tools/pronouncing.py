@@ -22,8 +22,9 @@ from cta_runtime.language.shown_text import is_cjk
 from cta_runtime.speech.pronunciation.files import list_to_add_to, set_entry
 from cta_runtime.speech.pronunciation.sheet import LONGEST_WORD, Entry
 from studio.session import Session
+from studio.shell.dialogs import button_box, tell
 from studio.shell.icons import ThemedIcon
-from studio.shell.parts import button_box, label, plain_tip, tell
+from studio.shell.parts import download_note, label, plain_tip
 from studio.theme import theme
 from studio.tools.listening import Listener
 from studio.tools.lists import language_options
@@ -173,5 +174,4 @@ class PronunciationDialog(QDialog):
         self.status.setText(warning)
 
     def _show_download(self, name: str, done: int, total: int) -> None:
-        share = f"{done / max(total, 1):.0%}"
-        self.status.setText(tr(f"Downloading the voice {name}: {share}", f"音声 {name} をダウンロード中: {share}"))
+        self.status.setText(download_note(name, done, total))

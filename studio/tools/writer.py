@@ -9,7 +9,7 @@ from cta_resources.wording import tr
 from cta_runtime.lesson import Lesson
 from studio.preview import Preview
 from studio.session import Session
-from studio.shell.parts import tell
+from studio.shell.dialogs import tell
 from studio.tools.blocks import Blocks, Insertion
 from studio.writing.places import has_tags
 

@@ -101,7 +101,7 @@ class ViewportPanel(QWidget):
         return False
 
     def _make_actions(self) -> None:
-        self.play_action = self._action(
+        self._action(
             tr("Play or pause", "再生／一時停止"),
             tr("Plays the lesson, or pauses it.", "レッスンを再生、または一時停止します。"),
             "F5",

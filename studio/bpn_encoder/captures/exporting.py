@@ -10,7 +10,7 @@ from cta_resources.errors import CtaError
 from cta_resources.wording import tr
 from studio.bpn_encoder.captures.writing import write_entry
 from studio.characters.waiting import wait_for
-from studio.shell.parts import tell
+from studio.shell.dialogs import tell
 from studio.shell.settings import usual_folder
 
 _KINDS = {"VRM Animation (*.vrma)": "vrma", "BVH (*.bvh)": "bvh"}

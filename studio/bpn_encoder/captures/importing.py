@@ -30,7 +30,7 @@ from studio.characters.errands import Errands
 from studio.characters.picture import MovingPicture
 from studio.characters.status import Status
 from studio.libraries.rehearsal import Rehearsal
-from studio.shell.parts import button_box
+from studio.shell.dialogs import button_box
 
 _PAUSE = 0.5  # seconds of rest before the preview plays again
 
