@@ -1,7 +1,6 @@
 """The blocks that the Insert menu and the palette write, with values that make sense where they land."""
 
 import itertools
-import math
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
@@ -14,22 +13,18 @@ from cta_resources.names import fold
 from cta_resources.wording import tr
 from cta_runtime.assets.catalogue import is_picture, summarise
 from cta_runtime.frame import Frame
-from cta_runtime.geometry import Vector, cross, length, normalised
 from cta_runtime.language import script
 from cta_runtime.language.problems import Span
 from cta_runtime.language.script import Person, Thing
 from cta_runtime.lesson import Lesson
-from cta_runtime.timeline.scenery import ELBOW_ROOM, FREE_PLACES
 from studio.tools import targets
+from studio.tools.free_places import newcomers_spot, place_for_prop
 from studio.tools.surroundings import language_at, on_stage, person_at, placed_blocks, usual_performer
 from studio.tools.vocabulary import Expression
 from studio.writing.edits import Edit, escaped, point, tag
 from studio.writing.gaps import indent_at, place_between_blocks, place_in_speech
 from studio.writing.places import elements_at
 from studio.writing.questions import first_answers, new_answer
-
-_BESIDE = (-0.75, 0.75, -1.5, 1.5, -2.25, 2.25)  # metres across from the speaker; the board is to the right
-_EYE_LEVEL = 1.2
 
 
 @dataclass(frozen=True)
@@ -122,7 +117,8 @@ class Blocks:
         scale = (
             min(0.6 / height, 0.8 / size) if is_picture(path) else 1.0 if 0.05 < size < 2.5 else 0.5 / max(size, 1e-6)
         )
-        x, y, z = self._free_place(height * scale, stands=scale == 1 and height > 0.6)
+        stands = scale == 1 and height > 0.6
+        x, y, z = place_for_prop(self._frame(), height * scale, stands, self._is_camera_placed())
         across, _, deep = np.add(summary.high, summary.low) * scale / 2
         if (name := self._unused(stem := PurePosixPath(file).stem)) != stem:
             switches["NAME"] = name
@@ -226,45 +222,18 @@ class Blocks:
         is_there = member.model in models or fold(member.name) in self._there.persons | self._there.things
         name = self._unused(member.name) if is_there else member.name
         look = {"FILE": member.name} if name != member.name else {}
-        entrance = [tag("PERSON", {"NAME": name, **look, **(place or self._spot())})]
+        entrance = [
+            tag(
+                "PERSON",
+                {"NAME": name, **look, **(place or newcomers_spot(self._frame(), self._there.things.values()))},
+            )
+        ]
         offset = place_between_blocks(self._lesson, self._cursor).offset
         blocks = [block for start, block in placed_blocks(self._lesson) if 0 < start <= offset]
         # Nana is there unasked only if she performs before anyone is brought on.
         if not self._entered and not any(hasattr(block.work, "person") for block in blocks):
             entrance.insert(0, tag("PERSON", {"NAME": self._person.name}))
         return name, entrance
-
-    def _spot(self) -> dict[str, str]:
-        """A POSITION for a newcomer, only if a prop is in the place that they would take by themselves."""
-        frame = self._frame()
-        persons = [pose.placement.position[::2] for pose in frame.persons]
-        props = [thing.pose.placement.position[::2] for thing in self._there.things.values()]
-        left, floor, back = frame.stage.placement.position
-        places = [(left + x, back + z) for x, z in FREE_PLACES]
-        free = [place for place in places if all(math.dist(place, other) > ELBOW_ROOM for other in persons)]
-        clear = [place for place in free if all(math.dist(place, other) > ELBOW_ROOM for other in props)]
-        return {"POSITION": point((clear[0][0], floor, clear[0][1]))} if clear and clear[0] != free[0] else {}
-
-    def _free_place(self, height: float, stands: bool) -> Vector:
-        """On a desk that has room, in view of a camera that the lesson has placed, or else beside the speaker."""
-        frame = self._frame()
-        taken = [pose.placement.position for pose in frame.persons]
-        taken += (pose.placement.position for pose in frame.properties)
-        for pose in frame.properties if not stands else ():
-            x, y, z = pose.placement.in_world((0, summarise(pose.model).high[1], 0)).tolist()
-            is_desk = pose.placement.position[1] < 0.05 and 0.5 < y < 0.9
-            if is_desk and all(math.dist((x, y, z), other) > 0.25 for other in taken):
-                return x, y, z
-        if not stands and self._is_camera_placed():
-            x, y, z = _left_of_view(frame)
-            return x, y - height / 2, z
-        x, floor, z = frame.persons[0].placement.position if frame.persons else (0.0, 0.0, 0.0)
-        free = (way for way in _BESIDE if all(abs(x + way - other[0]) > 0.45 for other in taken))
-        return (
-            x + next(free, _BESIDE[0]) * (1.3 if stands else 1),
-            floor + (0 if stands else _EYE_LEVEL - height / 2),
-            z,
-        )
 
     def _is_camera_placed(self) -> bool:
         blocks = placed_blocks(self._lesson)
@@ -288,11 +257,3 @@ class Blocks:
         text = before + f"\n{indent_at(lesson.source.text, start)}".join(blocks)
         first = start + (text.rindex(words) if words else len(text))
         return Insertion(Edit(start, start, text + after), Span(first, first + len(words)))
-
-
-def _left_of_view(frame: Frame) -> Vector:
-    camera = frame.camera
-    way = np.subtract(camera.target, camera.position)
-    half_height = float(length(way)) * math.tan(math.radians(camera.fov / 2))
-    x, y, z = (camera.target - 0.9 * half_height * normalised(cross(way, np.array(camera.up)))).tolist()
-    return x, y, z
