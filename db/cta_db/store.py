@@ -1,15 +1,13 @@
 """A library as an SQLite file."""
 
-import json
 import sqlite3
-from collections import defaultdict
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
-from dataclasses import astuple
 from pathlib import Path
 
 from cta_db.changes import in_order
-from cta_db.entries import Clip, ClipKey, Entry, Library, Ttc, Unit, Word
+from cta_db.entries import Library
+from cta_db.rows import fill, select
 from cta_db.validation import validate
 from cta_resources.errors import CtaError
 from cta_resources.wording import tr
@@ -28,7 +26,7 @@ def to_bytes(library: Library) -> bytes:
         database.execute(f"PRAGMA application_id = {APPLICATION_ID}")
         _upgrade(database, 0)
         with database:
-            _fill(database, library)
+            fill(database, library)
         return database.serialize()
 
 
@@ -55,7 +53,7 @@ def change_library(path: Path, change: Callable[[Library], Library]) -> Library:
         with _explained(path):
             for table in ("words", "clip_keys", "units", "entries"):
                 database.execute(f"DELETE FROM {table}")
-            _fill(database, after)
+            fill(database, after)
             database.commit()
     return after
 
@@ -129,7 +127,7 @@ def _code(error: Exception) -> int:
 def _sound_library(database: sqlite3.Connection) -> Library:
     if (verdict := database.execute("PRAGMA quick_check(1)").fetchone()[0]) != "ok":
         raise ValueError(verdict.splitlines()[-1])
-    library = _select(database)
+    library = select(database)
     validate(library)
     return library
 
@@ -149,38 +147,3 @@ def _version(database: sqlite3.Connection) -> int:
 def _upgrade(database: sqlite3.Connection, version: int) -> None:
     for reached, step in enumerate(MIGRATIONS[version:], version + 1):
         database.executescript(f"BEGIN; {step}; PRAGMA user_version = {reached}; COMMIT")
-
-
-def _fill(database: sqlite3.Connection, library: Library) -> None:
-    for number, entry in enumerate(library.entries):
-        _insert(database, number, entry)
-    database.executemany("INSERT INTO words VALUES (?, ?, ?, ?)", map(astuple, library.words))
-
-
-def _insert(database: sqlite3.Connection, number: int, entry: Entry) -> None:
-    clip = entry.clip
-    of_clip = (clip.length, clip.is_gait, clip.loops, clip.trails) if clip else (None, False, False, False)
-    row = (number, entry.kind, entry.name, entry.stroke, entry.is_cheerful, *of_clip)
-    database.execute("INSERT INTO entries VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", row)
-    for position, unit in enumerate(entry.units):
-        timing = astuple(unit.ttc) if unit.ttc else (None,) * 6
-        values = (number, position, unit.code, unit.strength, *timing)
-        database.execute("INSERT INTO units VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", values)
-    for key in clip.keys if clip else ():
-        texts = json.dumps(key.channels), json.dumps(key.eases)
-        database.execute("INSERT INTO clip_keys VALUES (?, ?, ?, ?)", (number, key.time, *texts))
-
-
-def _select(database: sqlite3.Connection) -> Library:
-    units, keys = defaultdict(list), defaultdict(list)
-    for number, _, code, strength, *timing in database.execute("SELECT * FROM units ORDER BY entry, position"):
-        units[number].append(Unit(code, strength, None if timing[0] is None else Ttc(*timing)))
-    for number, time, text, eases in database.execute("SELECT * FROM clip_keys ORDER BY entry, time"):
-        channels = {name: value if isinstance(value, str) else tuple(value) for name, value in json.loads(text).items()}
-        keys[number].append(ClipKey(time, channels, json.loads(eases)))
-    entries = []
-    for number, kind, name, stroke, cheerful, length, *flags in database.execute("SELECT * FROM entries ORDER BY id"):
-        clip = None if length is None else Clip(length, tuple(keys[number]), *map(bool, flags))
-        entries.append(Entry(kind, name, tuple(units[number]), clip, stroke, bool(cheerful)))
-    rows = database.execute("SELECT * FROM words ORDER BY rowid")
-    return Library(tuple(entries), tuple(Word(kind, text, entry, bool(auto)) for kind, text, entry, auto in rows))
