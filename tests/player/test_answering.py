@@ -70,7 +70,7 @@ class Student:
 
 @pytest.fixture
 def student(qtbot, monkeypatch, tmp_path):
-    monkeypatch.setattr("cta_runtime.player.preferences.data_folder", lambda _name: tmp_path)
+    monkeypatch.setattr("cta_runtime.settings_file.data_folder", lambda _name: tmp_path)
     with ExitStack() as stack:
         production = stack.enter_context(Production(checked(LESSON), "espeak"))
         window = PlayerWindow(production, Notices(), "lesson")
