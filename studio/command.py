@@ -25,7 +25,6 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 
 def prepare_process() -> None:
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     if not os.environ.get("CTA_LANG") and (language := load_settings().language) != "system":
         os.environ["CTA_LANG"] = language
 

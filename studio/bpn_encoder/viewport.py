@@ -180,7 +180,7 @@ class Viewport(ThreadedStageView):
             self.update()
 
     def _fail(self, error: CtaError) -> None:
-        self._trouble = f"{error.message} {error.hint}"
+        self._trouble = str(error)
         self.update()
 
     def _caption(self) -> str:

@@ -8,7 +8,7 @@ from cta_resources import CAST
 from cta_runtime.lesson import Lesson
 from cta_runtime.storage import find_file
 from studio.session import Session
-from studio.shell.speakers import person_at
+from studio.shell.speakers import nearest_person
 from studio.tools.files import browse
 from studio.writing.places import elements_at
 
@@ -19,7 +19,7 @@ def model_at(lesson: Lesson, offset: int) -> Path | None:
     written = next((switch.value for tag in tags for switch in tag.switches if switch.name == "FILE"), None)
     if written and (model := find_file(lesson.source.path.absolute().parent, written)):
         return model
-    person = person_at(lesson, offset)
+    person = nearest_person(lesson, offset)
     return person.model if person and person.model.parent != CAST else None
 
 

@@ -8,7 +8,7 @@ from cta_db.vocabulary import Vocabulary
 from cta_resources.names import fold
 from cta_resources.standard.body import BODY_CODES
 from cta_resources.standard.face import FACE_CODES
-from cta_resources.wording import tr
+from cta_resources.wording import interface_language, tr
 from cta_runtime.language import reference
 from cta_runtime.language.problems import Span
 from cta_runtime.language.tags import TAGS, Body
@@ -52,7 +52,7 @@ def unit_title(code: int) -> str | None:
 def other_words(vocabulary: Vocabulary, entry: Entry, word: str) -> list[str]:
     """Those in the interface's language come first."""
     others = [one.text for one in vocabulary.words if fold(one.entry) == fold(entry.name) and one.text != word]
-    return sorted(others, key=lambda other: other.isascii() != tr("a", "あ").isascii())
+    return sorted(others, key=lambda other: other.isascii() != (interface_language() == "en"))
 
 
 def _holds(span: Span, offset: int) -> bool:

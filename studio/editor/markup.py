@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from pathlib import Path
 
+from cta_runtime.language import tokens
 from cta_runtime.language.problems import Report, Source, Span
 from cta_runtime.language.tags import TAGS, Body
 from cta_runtime.language.tokens import Switch, TagToken, Text, tokenise
@@ -14,9 +15,10 @@ from cta_runtime.language.tree import Element, Node
 Token = Text | TagToken
 WORD_BODIES = (Body.WORD, Body.OPTIONAL_WORD, Body.CODES)
 _MARGIN = 1500  # characters read on either side, to find the other halves of blocks
-_WIDE = re.compile("[\uff01-\uff5e]")
 _RAW_NAMES = "|".join(name for name, tag in TAGS.items() if tag.body is Body.RAW)
 _RAW_OPENING = re.compile(rf"<(?:!--|({_RAW_NAMES})(?:\s[^<>]*)?(?<!/)>)", re.IGNORECASE)
+
+narrowed = lru_cache(maxsize=4)(tokens.narrowed)  # of the whole text, many times a keystroke
 
 
 def body_of(name: str) -> Body | None:
@@ -26,12 +28,6 @@ def body_of(name: str) -> Body | None:
 def needs_closing(token: TagToken) -> bool:
     takes_body = body_of(token.name) not in (None, Body.NONE, Body.OPTIONAL_WORD)
     return takes_body and not (token.closes or token.is_empty or any(one.name == "FILE" for one in token.switches))
-
-
-@lru_cache(maxsize=4)
-def narrowed(text: str) -> str:
-    """Full-width ASCII as plain ASCII, one character for one."""
-    return _WIDE.sub(lambda wide: chr(ord(wide[0]) - 0xFEE0), text)
 
 
 def line_around(text: str, offset: int) -> Span:

@@ -12,7 +12,7 @@ from cta_runtime.storage import find_file
 from studio.session import Session
 from studio.shell.dialogs import tell
 from studio.shell.settings import load_settings, remember
-from studio.shell.speakers import person_at, set_person, tag_of
+from studio.shell.speakers import nearest_person, set_person, tag_of
 from studio.shell.tabs import Tabs
 from studio.tools.files import as_written
 from studio.tools.writer import lesson_with_tags
@@ -80,7 +80,7 @@ class Libraries(QObject):
         session = self._tabs.current.session
         try:
             lesson = lesson_with_tags(session)
-            person, file = person_at(lesson, session.cursor), as_written(library, session.path)
+            person, file = nearest_person(lesson, session.cursor), as_written(library, session.path)
             edits = set_person(lesson, person, dict.fromkeys(_SWITCHES, file)) if person else []
         except CtaError as error:
             tell(self.window, error)
@@ -93,7 +93,7 @@ class Libraries(QObject):
 
 def _library_at_cursor(session: Session) -> Path | None:
     lesson = session.current_lesson()
-    person = person_at(lesson, session.cursor)
+    person = nearest_person(lesson, session.cursor)
     written = tag_of(lesson, person) if person else None
     names = filter(None, map(written.get, _SWITCHES)) if written else ()
     paths = filter(None, (find_file(session.place.parent, name) for name in names))

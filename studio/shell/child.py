@@ -100,9 +100,7 @@ def _pack(lesson: Lesson, job: dict[str, Any]) -> None:
 
 def _play(lesson: Lesson) -> None:
     from cta_runtime.player.app import perform
-    from cta_runtime.player.display import start_qt
 
-    start_qt()
     perform(lesson, None, exit_at_end=False)
 
 

@@ -4,15 +4,15 @@ import re
 from collections.abc import Mapping
 
 from cta_resources.wording import tr
-from cta_runtime.language.script import Person
+from cta_runtime.language.script import Person, all_blocks
 from cta_runtime.language.switches import Switches
 from cta_runtime.lesson import Lesson
 from studio.tools.surroundings import included_from, written_elsewhere
 from studio.writing.edits import Edit, set_switches, tag
-from studio.writing.places import all_blocks, blocks_at
+from studio.writing.places import blocks_at
 
 
-def person_at(lesson: Lesson, offset: int) -> Person | None:
+def nearest_person(lesson: Lesson, offset: int) -> Person | None:
     """Whoever performs there, or was last heard of before it, or else the first in the lesson."""
     blocks = list(all_blocks(lesson.blocks))
     before = [block for block in blocks if block.written and block.written.element.span.start <= offset]

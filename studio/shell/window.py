@@ -19,7 +19,7 @@ from studio.shell.menus import Menus
 from studio.shell.outputs import Outputs
 from studio.shell.reference import ReferenceWindow
 from studio.shell.settings import load_settings, remember
-from studio.shell.speakers import person_at, set_speaker
+from studio.shell.speakers import nearest_person, set_speaker
 from studio.shell.start import StartPage
 from studio.shell.status import StatusBar
 from studio.shell.style import Appearance
@@ -89,10 +89,10 @@ class StudioWindow(QMainWindow):
             tell(self, CtaError(message, tr("Save it as .cpsl first.", "先に .cpsl として保存してください。")))
             return
         tab.pause()
-        person = person_at(session.current_lesson(), session.cursor)
+        person = nearest_person(session.current_lesson(), session.cursor)
         if voice := person and choose_voice(self, person.speaker.name):
             lesson = session.current_lesson()  # the file may have been reloaded meanwhile
-            if person := person_at(lesson, session.cursor):
+            if person := nearest_person(lesson, session.cursor):
                 try:
                     session.apply(set_speaker(lesson, person, voice))
                 except CtaError as error:

@@ -81,7 +81,6 @@ class Room:
             self._records.save(desk.run)
             self._records.save(record)
         self._requeue()
-        self._ordered(desks)
 
     def wait(self, desks: list[Desk], awaited: Awaited | None) -> None:
         for desk in desks:

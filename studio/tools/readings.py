@@ -12,16 +12,16 @@ from cta_runtime.language.tokens import Text
 from cta_runtime.language.tree import Element
 from cta_runtime.lesson import Lesson
 from cta_runtime.speech.lines import Line, Reading
+from cta_runtime.speech.text.scripts import HAN, HIRAGANA, KATAKANA
 from studio.tools.surroundings import placed_blocks, switches_of
 from studio.writing.edits import Edit, remove_block, set_switches, tag
 from studio.writing.places import blocks_at, elements_at, shown_text
 
-_KANJI, _KATAKANA, _HIRAGANA = "\u3400-\u9fff\uf900-\ufaff々\U00020000-\U0003ffff", "ァ-ヺーｦ-ﾟ", "ぁ-ゖ"
-_LETTER = rf"[^\W{_KANJI}{_KATAKANA}{_HIRAGANA}]"
+_LETTER = rf"[^\W{HAN}{KATAKANA}{HIRAGANA}]"
 _ENTITY = r"&#?\w+;"
 # Japanese has no spaces, so a word there is a run of one script.
 _WORD = re.compile(
-    rf"(?:{_ENTITY}|{_LETTER})(?:{_ENTITY}|{_LETTER}|['’.](?={_LETTER}))*|[{_KANJI}]+|[{_KATAKANA}]+|[{_HIRAGANA}]+"
+    rf"(?:{_ENTITY}|{_LETTER})(?:{_ENTITY}|{_LETTER}|['’.](?={_LETTER}))*|[{HAN}]+|[{KATAKANA}]+|[{HIRAGANA}]+"
 )
 _CONTEXT = 30  # characters on each side, at most, that are heard with the word
 
@@ -155,7 +155,7 @@ def _runs(speech: Element) -> Iterator[Span]:
 
 def _whole_words(pattern: re.Pattern[str], text: str, run: Span) -> Iterator[Span]:
     """Not 日本 in 日本橋, nor `read` in `ready`. Hiragana runs on from word to word."""
-    words = [word for word in _WORD.finditer(text, *run) if not re.match(f"[{_HIRAGANA}]", word[0])]
+    words = [word for word in _WORD.finditer(text, *run) if not re.match(f"[{HIRAGANA}]", word[0])]
     for match in pattern.finditer(text, *run):
         if not any(word.start() < edge < word.end() for word in words for edge in match.span()):
             yield Span(*match.span())

@@ -89,14 +89,6 @@ def blocks_at(lesson: Lesson, offset: int) -> list[Block]:
     return chain
 
 
-def all_blocks(blocks: Iterable[Block]) -> Iterator[Block]:
-    """In the order of the text, however deeply they nest."""
-    for block in blocks:
-        yield block
-        if block.nested:
-            yield from all_blocks(block.nested)
-
-
 def text_span(speech: Element, first: int, after: int, has_tags: bool = True) -> Span | None:
     """Where in the lesson a stretch of a speech's shown text was typed."""
     shown, found = ShownText(), []

@@ -14,7 +14,7 @@ Present = NDArray[np.bool_]  # (bones,): which of the standard bones a skeleton 
 
 _Z = np.array([0.0, 0.0, 1.0])
 _LEVEL_ARM = np.cos(np.radians(12))
-_HIPS, _HEAD = BONE_INDEX["hips"], BONE_INDEX["head"]
+_HEAD = BONE_INDEX["head"]
 FEET = [BONE_INDEX[side + "Foot"] for side in SIDES]
 
 

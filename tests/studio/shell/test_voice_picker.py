@@ -9,7 +9,7 @@ from PySide6.QtCore import Qt
 
 from cta_runtime.lesson import check_text
 from cta_runtime.speech.catalogue import is_downloaded
-from studio.shell.speakers import person_at, set_speaker
+from studio.shell.speakers import nearest_person, set_speaker
 from studio.shell.voices import VoicePicker
 from studio.writing.edits import applied
 from support.shell import LONG, answering, click, menu_action, press
@@ -126,7 +126,7 @@ def test_the_menu_command_lets_a_voice_be_heard_and_writes_it(qtbot, window):
 )
 def test_the_voice_goes_to_the_person_at_the_cursor(marked, name):
     lesson = check_text(marked.replace("|", ""), Path("lesson.cpsl"))
-    edits = set_speaker(lesson, person_at(lesson, marked.index("|")), "espeak")
+    edits = set_speaker(lesson, nearest_person(lesson, marked.index("|")), "espeak")
     after = check_text(applied(lesson.source.text, edits), lesson.path)
     assert not after.problems
     assert after.text.strip() == lesson.text.strip()
