@@ -9,7 +9,7 @@ from cta_resources.errors import CtaError
 from cta_runtime.acting.performance import Performance
 from cta_runtime.board.blocks import read_blocks
 from cta_runtime.board.formulas import Formula, typeset
-from cta_runtime.lesson import check_text
+from cta_runtime.lesson import check_lesson, check_text
 from cta_runtime.timeline.timeline import compile_script
 from support.performing import NOWHERE, checked, problems
 
@@ -63,6 +63,25 @@ def test_notes_and_new_boards_never_fill_a_board():
 def test_a_full_board_has_room_again_after_an_edit():
     full = check_text("<BOARD ADD>a</BOARD>\n" * 101, NOWHERE)
     assert not check_text(full.source.text.replace(" ADD", "", 2), NOWHERE, full).problems
+
+
+@pytest.mark.parametrize(
+    ("text", "lines"),
+    [
+        ("<TIMER WAIT=400min>\n<TIMER WAIT=400min>\nNever said.", [2]),
+        (
+            "<TIMER WAIT=43195s>\n<TALK>This one sentence takes it well over the limit of twelve hours.</TALK>",
+            [2],
+        ),
+        ("<TIMER WAIT=400min>\n<WALK DISTANCE=1m FRAMES=400min NOTIFY=ASYNC>\nHello.", [2]),
+        ("<TIMER WAIT=700min>\nJust inside.", []),
+        ("<WALK DISTANCE=1m FRAMES=400min NOTIFY=ASYNC>\n<TIMER WAIT=400min>", []),
+        ("<EXIT>\n<TIMER WAIT=400min>\n<TIMER WAIT=400min>", []),
+    ],
+)
+def test_checking_names_the_line_that_makes_a_lesson_too_long(tmp_path, text, lines):
+    (path := tmp_path / "long.cpsl").write_text(text)
+    assert [(one.code, one.line) for one in check_lesson(path)] == [("too-long", line) for line in lines]
 
 
 def test_too_long_a_lesson_is_refused_before_the_rest_is_worked_out():

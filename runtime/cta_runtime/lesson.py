@@ -15,6 +15,7 @@ from cta_runtime.language.checking.revising import revise
 from cta_runtime.language.checking.speaking import LIST_CODE, check_pronunciation_lists
 from cta_runtime.language.problems import Problem, Report, Source, Span, explained
 from cta_runtime.language.tree import Node
+from cta_runtime.length import excess_length
 from cta_runtime.pack.archive import is_pack
 from cta_runtime.pack.manifest import TIMINGS, VOICE
 from cta_runtime.pack.opening import unpack
@@ -103,7 +104,8 @@ def check_lesson(path: Path) -> tuple[Problem, ...]:
     from cta_runtime.render.legibility import unreadable_boards  # slower, and of no use to someone who only plays
 
     small = [] if lesson.pack else unreadable_boards(lesson.blocks, lesson.source)
-    return tuple(sorted([*lesson.problems, *small], key=lambda problem: problem.span.start))
+    long = () if lesson.pack or lesson.has_errors else excess_length(lesson.blocks, lesson.source)
+    return tuple(sorted([*lesson.problems, *small, *long], key=lambda problem: problem.span.start))
 
 
 def load_lesson(path: Path) -> Lesson:
