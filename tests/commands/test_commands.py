@@ -12,6 +12,7 @@ import pytest
 
 import cta_runtime
 from cta_resources import LESSONS
+from cta_runtime.commands import main
 
 LESSON = "<SPEECH>Hello there.</SPEECH>\n<FACE>笑顔</FACE>\n"
 
@@ -146,3 +147,21 @@ def test_every_sample_plays(path):
         assert lesson.warnings == []
         assert 45 < lesson.duration / minutes < 75
         assert lesson.frame(lesson.duration / 2, size=(320, 180)).std() > 30
+
+
+@pytest.mark.parametrize(
+    ("line", "saying"),
+    [
+        ("render a.cpsl -o a.doc", ".mp4"),
+        ("pack a.cpsl -o a.doc", "with .ctapack"),
+        ("import a.md -o a.doc", "with .cpsl"),
+        ("gaze fit a.csv -o a.doc", "with .toml"),
+        ("words import a.csv -o a.doc", "with .ctalib"),
+        ("words export -o a.doc", "with .toml or .csv"),
+        ("pack a.cpsl -o a.ctapack --answers 1", "--answers"),
+    ],
+)
+def test_a_wrong_command_line_has_status_2(line, saying, capsys):
+    with pytest.raises(SystemExit, match="2"):
+        main(line.split())
+    assert saying in capsys.readouterr().err.splitlines()[-1]

@@ -169,6 +169,6 @@ def test_mistakes_destroy_nothing(words):
     before = Path("a.ctalib").read_bytes()
     Path("b.csv").write_text("kind,entry,word\nface,smlie,x", encoding="utf-8")
     assert "no such face entry" in words("import b.csv -o new.ctalib", 1)
-    assert ".toml or a .csv" in words("export -o a.ctalib", 1)
-    assert "damaged" in words("import a.toml -o b.csv", 1)
+    Path("c.ctalib").write_text("Not a library, though it is named like one.")
+    assert "damaged" in words("import a.toml -o c.ctalib", 1)
     assert Path("a.ctalib").read_bytes() == before and not Path("new.ctalib").exists()

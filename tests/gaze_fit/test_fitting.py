@@ -133,5 +133,6 @@ def test_bad_traces_get_a_message_that_names_the_cause(read, text, message):
 
 def test_the_traces_are_never_written_over(tmp_path, capsys):
     (traces := tmp_path / "lab.csv").write_text(as_csv(FEW))
-    assert main(["gaze", "fit", str(traces), "-o", str(traces)]) == 1
+    with pytest.raises(SystemExit):
+        main(["gaze", "fit", str(traces), "-o", str(traces)])
     assert ".toml" in capsys.readouterr().err and traces.read_text() == as_csv(FEW)

@@ -4,9 +4,9 @@ import argparse
 import sys
 from pathlib import Path
 
-from cta_resources.errors import CtaError
 from cta_resources.wording import tr
 from cta_runtime.assets.gaze_profile import CURVES, FILE_UNITS, LINES, save_profile
+from cta_runtime.commands.options import add_output
 from cta_runtime.gaze_fit.lines import Fit, fit_profile
 from cta_runtime.gaze_fit.trials import read_trials
 
@@ -22,12 +22,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "time、target、eye（または gaze）、head の列があるファイル。trial と duration の列は省略可",
     )
     fitting.add_argument("traces", nargs="+", type=Path, metavar="FILE.csv", help=columns)
-    fitting.add_argument("-o", "--output", type=Path, required=True, metavar="PROFILE.toml")
+    add_output(fitting, "PROFILE", ".toml")
 
 
 def run(options: argparse.Namespace) -> int:
-    if options.output.suffix.lower() != ".toml":
-        raise CtaError(tr("A gaze profile's name ends in .toml.", "視線プロファイルの名前は .toml で終わります。"))
     fit = fit_profile([trial for path in options.traces for trial in read_trials(path)])
     save_profile(fit.profile, options.output)
     for reason, trials in fit.left_out.items():

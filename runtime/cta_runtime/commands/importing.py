@@ -6,13 +6,14 @@ from contextlib import closing
 from pathlib import Path
 
 from cta_resources.wording import tr
+from cta_runtime.commands.options import add_output
 from cta_runtime.commands.voicing import ProgressBar, warn
 from cta_runtime.slides.importing import import_deck
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("deck", type=Path, metavar="DECK", help=".pptx .pdf .md")
-    parser.add_argument("-o", "--output", type=Path, required=True, metavar="FILE.cpsl")
+    add_output(parser, "FILE", ".cpsl")
     parser.add_argument("--force", action="store_true", help=tr("replace FILE.cpsl", "FILE.cpsl があれば上書きする"))
 
 

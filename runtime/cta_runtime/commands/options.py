@@ -21,6 +21,9 @@ def add_lesson(parser: argparse.ArgumentParser, is_optional: bool = False) -> No
         metavar="NAME",
         help=tr("one voice for everyone; espeak needs no download", "全員をこの声にする（espeak はダウンロード不要）"),
     )
+
+
+def add_answers(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--answers",
         type=_answers,
@@ -28,6 +31,17 @@ def add_lesson(parser: argparse.ArgumentParser, is_optional: bool = False) -> No
         metavar="A,B",
         help=tr("the student's answers in order; then the correct ones", "生徒の答えを順に指定する（残りは正解）"),
     )
+
+
+def add_output(parser: argparse.ArgumentParser, stem: str, *suffixes: str) -> None:
+    def output(text: str) -> Path:
+        if Path(text).suffix.lower() not in suffixes:
+            english, japanese = " or ".join(suffixes), " か ".join(suffixes)
+            raise argparse.ArgumentTypeError(tr(f"end its name with {english}", f"拡張子は {japanese} にしてください"))
+        return Path(text)
+
+    shown = "|".join(stem + suffix for suffix in suffixes)
+    parser.add_argument("-o", "--output", type=output, required=True, metavar=shown)
 
 
 def _answers(text: str) -> tuple[str, ...]:

@@ -3,20 +3,19 @@
 import argparse
 import sys
 from contextlib import closing
-from pathlib import Path
 
 from cta_resources.errors import CtaError
 from cta_resources.wording import tr
-from cta_runtime.commands.options import add_lesson
+from cta_runtime.commands.options import add_lesson, add_output
 from cta_runtime.commands.voicing import ProgressBar, loaded, warn
-from cta_runtime.pack.archive import SUFFIX, is_pack
+from cta_runtime.pack.archive import SUFFIX
 from cta_runtime.pack.gathering import gather
 from cta_runtime.pack.writing import OutsideFilesError, write_pack
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_lesson(parser)
-    parser.add_argument("-o", "--output", type=Path, required=True, metavar=f"OUT{SUFFIX}")
+    add_output(parser, "OUT", SUFFIX)
     parser.add_argument(
         "--allow-outside",
         action="store_true",
@@ -25,10 +24,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> int:
-    out = options.output
-    if not is_pack(out):
-        options.parser.error(tr(f"end the output's name with {SUFFIX}", f"出力の拡張子は {SUFFIX} にしてください"))
-    lesson = loaded(options.file)
+    lesson, out = loaded(options.file), options.output
     if outside := [] if lesson.pack else gather(lesson).outside:
         said = OutsideFilesError(outside).message
         if not options.allow_outside:

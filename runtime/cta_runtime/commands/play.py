@@ -3,11 +3,12 @@
 import argparse
 
 from cta_resources.wording import tr
-from cta_runtime.commands.options import add_lesson
+from cta_runtime.commands.options import add_answers, add_lesson
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_lesson(parser, is_optional=True)
+    add_answers(parser)
     parser.add_argument("--exit", action="store_true", help=tr("close the window at the end", "終わったら閉じる"))
     summary = tr(
         "sit in a class: the invitation or its file, or nothing for the last one",

@@ -4,7 +4,7 @@ import argparse
 import json
 
 from cta_resources.wording import tr
-from cta_runtime.commands.options import add_lesson, seconds
+from cta_runtime.commands.options import add_answers, add_lesson, seconds
 from cta_runtime.commands.voicing import voiced
 from cta_runtime.reports import frame_data
 
@@ -13,6 +13,7 @@ MAX_TIMES = 200_000
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_lesson(parser)
+    add_answers(parser)
     summary = tr("seconds: T[,T...] or A:B:STEP", "秒: T[,T...] または A:B:STEP")
     parser.add_argument("--at", required=True, type=_times, metavar="TIMES", help=summary)
 

@@ -10,13 +10,14 @@ from pathlib import Path
 from cta_resources.errors import CtaError
 from cta_resources.names import fold
 from cta_resources.wording import tr
-from cta_runtime.commands.options import add_lesson, seconds
+from cta_runtime.commands.options import add_answers, add_lesson, seconds
 from cta_runtime.commands.voicing import ProgressBar, voiced, warn
 from cta_runtime.export.files import KINDS, check_target, export
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_lesson(parser)
+    add_answers(parser)
     parser.add_argument("-o", "--output", type=Path, required=True, metavar="OUT", help=" ".join(KINDS))
     parser.add_argument("--at", type=seconds, metavar="T", help=tr("for a .png: its second", ".png にする時刻（秒）"))
     parser.add_argument("--size", type=_size, default=(1280, 720), metavar="1280x720")

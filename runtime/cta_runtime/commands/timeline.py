@@ -4,13 +4,14 @@ import argparse
 import json
 
 from cta_resources.wording import tr
-from cta_runtime.commands.options import add_lesson
+from cta_runtime.commands.options import add_answers, add_lesson
 from cta_runtime.commands.voicing import voiced
 from cta_runtime.reports import timeline_data
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_lesson(parser)
+    add_answers(parser)
     parser.add_argument("--json", action="store_true", help=tr("print the cues as JSON", "JSON で出力する"))
 
 

@@ -9,6 +9,7 @@ from cta_db.store import SUFFIX, read_library
 from cta_db.vocabulary import Vocabulary
 from cta_resources.names import fold
 from cta_resources.wording import tr
+from cta_runtime.commands.options import add_output
 from cta_runtime.libraries import builtin_library
 from cta_runtime.library_files import export_words, import_words
 
@@ -25,7 +26,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     summary = tr("add text or a word list to a library, or make one", "テキストや語の一覧をライブラリに取り込む")
     adding = actions.add_parser("import", help=summary, allow_abbrev=False)
     adding.add_argument("source", type=Path, metavar=_TEXT)
-    adding.add_argument("-o", "--output", type=Path, required=True, metavar=_LIBRARY)
+    add_output(adding, "LIBRARY", SUFFIX)
     replacing = tr("change the entries and words that are there already", "すでにある項目や語も上書きする")
     adding.add_argument("--replace", action="store_true", help=replacing)
 
@@ -33,7 +34,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     writing = actions.add_parser("export", help=summary, allow_abbrev=False)
     usual = tr("the built-in one if left out", "省くと内蔵のライブラリ")
     writing.add_argument("library", nargs="?", type=Path, metavar=_LIBRARY, help=usual)
-    writing.add_argument("-o", "--output", type=Path, required=True, metavar=_TEXT)
+    add_output(writing, "FILE", ".toml", ".csv")
 
 
 def run(options: argparse.Namespace) -> int:
