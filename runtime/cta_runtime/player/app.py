@@ -7,18 +7,13 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from cta_resources.errors import CtaError
-from cta_resources.wording import tr
 from cta_runtime.lesson import Lesson, LessonError, load_lesson
-from cta_runtime.player.display import has_display, start_qt
+from cta_runtime.player.display import start_qt
 from cta_runtime.player.notices import Notices
 from cta_runtime.production import Production, favour_the_interface
 from cta_runtime.timeline.questions import Replies
 
-__all__ = ["has_display", "perform", "play"]
-
 INTERRUPTED = 130  # the status that a shell gives after Ctrl+C
-
-_DIALOG_PROBLEMS = 5
 
 
 def play(path: Path, voice: str | None, exit_at_end: bool, answers: tuple[str, ...] = ()) -> int:
@@ -70,38 +65,13 @@ def _show(production: Production, notices: Notices, exit_at_end: bool) -> None:
 
 
 def _show_error(path: Path, error: CtaError) -> None:
-    """Someone who opened the lesson with a double click has no terminal to read."""
     with suppress(CtaError):
         start_qt()
-        from PySide6.QtCore import Qt, QTimer
-        from PySide6.QtWidgets import QMessageBox
+        from cta_runtime.player.error_dialog import error_dialog
 
-        from cta_runtime.player.widgets import window_icon
-
-        heading = tr(f"{path.name} cannot be played.", f"{path.name} を再生できません。")
-        dialog = QMessageBox(QMessageBox.Icon.Warning, path.stem, "\n\n".join([heading, *_paragraphs(error)]))
-        dialog.setTextFormat(Qt.TextFormat.PlainText)
-        dialog.setWindowIcon(window_icon())
-        heartbeat = QTimer(dialog)
-        heartbeat.timeout.connect(lambda: None)  # Python notices a signal only when it runs
-        heartbeat.start(200)
+        dialog = error_dialog(path, error)
         with _on_interrupt(dialog.reject):
             dialog.exec()
-
-
-def _paragraphs(error: CtaError) -> list[str]:
-    if not isinstance(error, LessonError):
-        return [str(error)]
-    errors = [problem for problem in error.problems if problem.severity == "error"]
-    paragraphs = [
-        tr(f"Line {problem.line}: ", f"{problem.line} 行目: ") + f"{problem.message}\n{problem.hint}".strip()
-        for problem in errors[:_DIALOG_PROBLEMS]
-    ]
-    if more := len(errors) - len(paragraphs):
-        paragraphs.append(
-            tr(f"…and {more} more. cta check lists them all.", f"ほか {more} 件。cta check ですべて表示できます。")
-        )
-    return paragraphs
 
 
 @contextmanager

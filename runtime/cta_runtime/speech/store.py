@@ -10,7 +10,7 @@ from contextlib import suppress
 from itertools import starmap
 from pathlib import Path
 
-from cta_runtime.caching import caching
+from cta_runtime.caching import caching, trim
 from cta_runtime.speech.lines import Phone
 from cta_runtime.speech.utterance import SPEECH_VERSION, Span, Syllable, Timing
 from cta_runtime.storage import cache_folder
@@ -57,13 +57,7 @@ class Store:
     def prune(self, in_use: Container[str]) -> None:
         """Deletes the oldest sentences beyond the size limit, those of other versions too."""
         with suppress(OSError):
-            size = 0
-            for facts, path in sorted(
-                ((path.stat(), path) for path in self._cache.parent.glob("*/*")), key=lambda entry: -entry[0].st_mtime
-            ):
-                size += facts.st_size
-                if size > SIZE_LIMIT and path.stem not in in_use:
-                    path.unlink()
+            trim(self._cache.parent.glob("*/*"), SIZE_LIMIT, lambda path: path.stem in in_use)
 
     def close(self) -> None:
         if self._temporary:

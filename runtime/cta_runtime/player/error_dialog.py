@@ -1,0 +1,39 @@
+"""Says why a lesson cannot be played, to someone who opened it with a double click and has no terminal to read."""
+
+from pathlib import Path
+
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtWidgets import QMessageBox
+
+from cta_resources.errors import CtaError
+from cta_resources.wording import tr
+from cta_runtime.lesson import LessonError
+from cta_runtime.player.widgets import window_icon
+
+_DIALOG_PROBLEMS = 5
+
+
+def error_dialog(path: Path, error: CtaError) -> QMessageBox:
+    heading = tr(f"{path.name} cannot be played.", f"{path.name} を再生できません。")
+    dialog = QMessageBox(QMessageBox.Icon.Warning, path.stem, "\n\n".join([heading, *_paragraphs(error)]))
+    dialog.setTextFormat(Qt.TextFormat.PlainText)
+    dialog.setWindowIcon(window_icon())
+    heartbeat = QTimer(dialog)
+    heartbeat.timeout.connect(lambda: None)  # Python notices a signal only when it runs
+    heartbeat.start(200)
+    return dialog
+
+
+def _paragraphs(error: CtaError) -> list[str]:
+    if not isinstance(error, LessonError):
+        return [str(error)]
+    errors = [problem for problem in error.problems if problem.severity == "error"]
+    paragraphs = [
+        tr(f"Line {problem.line}: ", f"{problem.line} 行目: ") + f"{problem.message}\n{problem.hint}".strip()
+        for problem in errors[:_DIALOG_PROBLEMS]
+    ]
+    if more := len(errors) - len(paragraphs):
+        paragraphs.append(
+            tr(f"…and {more} more. cta check lists them all.", f"ほか {more} 件。cta check ですべて表示できます。")
+        )
+    return paragraphs
