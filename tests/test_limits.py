@@ -70,7 +70,7 @@ def test_a_full_board_has_room_again_after_an_edit():
     [
         ("<TIMER WAIT=400min>\n<TIMER WAIT=400min>\nNever said.", [2]),
         (
-            "<TIMER WAIT=43195s>\n<TALK>This one sentence takes it well over the limit of twelve hours.</TALK>",
+            "<TIMER WAIT=43198s>\n<TALK>This one sentence takes it well over the limit of twelve hours.</TALK>",
             [2],
         ),
         ("<TIMER WAIT=400min>\n<WALK DISTANCE=1m FRAMES=400min NOTIFY=ASYNC>\nHello.", [2]),
