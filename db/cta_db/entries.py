@@ -67,11 +67,11 @@ class Entry:
     stroke: float = 0.0  # from its start to the moment that belongs on the spoken word
     is_cheerful: bool = False  # so it is never acted unasked in a grave text
 
-    @property
+    @cached_property
     def is_self_timed(self) -> bool:
         return any(unit.ttc for unit in self.units)
 
-    @property
+    @cached_property
     def own_length(self) -> float:
         """How long a clip or a self-timed word lasts."""
         return self.clip.length if self.clip else max((unit.ttc.length for unit in self.units if unit.ttc), default=0)

@@ -1,6 +1,5 @@
 """A lesson being voiced: its timeline firms up as speech arrives, and nothing has to wait for all of it."""
 
-import gc
 import sys
 import time as clock
 from collections.abc import Callable
@@ -31,8 +30,6 @@ def favour_the_interface() -> None:
     """For a process whose window must stay lively while another of its threads compiles."""
     # Each OpenGL or Qt call lets go of Python's lock, and would wait 5 ms to get it back.
     sys.setswitchinterval(0.0002)
-    # A compile makes a hundred thousand objects, which would set off full collections that stop every thread.
-    gc.set_threshold(200_000, 50, 100)
 
 
 def _spot_of(board: Board, text: str, place: BoardPlace) -> tuple[float, float] | None:
@@ -181,6 +178,9 @@ class Production:
         if not any(arrived):
             return False
         is_due = clock.monotonic() - self._compiled_at > _RECOMPILE_SECONDS
+        # While the playhead waits, a compile that leaves it waiting would only hold up the one that does not.
+        if missing := self._horizon.missing(playhead):
+            return is_due or all(timed.sentence.key in self._arrived for timed in missing)
         is_urgent = any(timed.sentence.key in self._arrived for timed in self._horizon.missing(playhead, 2.0))
         return is_due or is_urgent or all(arrived)
 

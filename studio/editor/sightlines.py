@@ -41,7 +41,7 @@ def find_sightlines(text: str, timeline: Timeline) -> Iterator[Finding | None]:
     yield None
     yield from _collisions(text, timeline, scenery)
     if views:
-        director = Director(timeline.cues, scenery)
+        director = Director(timeline, scenery)
         yield None
         camera = CameraWork(timeline.cues, director, timeline.duration)
         yield from _out_of_shot(text, timeline, scenery, camera, views)

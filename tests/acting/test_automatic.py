@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from cta_resources.standard.face import SHAPE_INDEX
-from cta_runtime.acting.beats import beats, begins
+from cta_runtime.acting.beats import Beats, begins
 from cta_runtime.acting.idle import IdleSwitch
 from cta_runtime.acting.manner import Manners
 from cta_runtime.acting.performance import Performance
@@ -37,7 +37,8 @@ def gestures(lesson, index=0):
     cues = [cue for cue in timeline.cues if cue.person is person]
     own = [remark for remark in remarks_in(timeline) if remark.person is person]
     found = (cue for cue in cues if cue.is_automatic and cue.tag == "ACTION")
-    return sorted([*found, *beats(own, cues, written, IdleSwitch([]))], key=lambda cue: cue.start)
+    beats = Beats(own, cues, written, IdleSwitch([]))
+    return sorted([*found, *(cue for remark in own for cue in beats.of(remark))], key=lambda cue: cue.start)
 
 
 def manners(lesson, index=0):

@@ -160,4 +160,4 @@ def test_a_long_list_of_notes_turns_to_a_new_board_under_its_heading():
 
 def test_a_denser_board_asks_for_more_of_the_picture(tmp_path):
     shares = [board_share(("- a point",) * count) for count in (3, 10, 30)]
-    assert shares[0] == 0.5 < shares[1] < shares[2] == board_share((BoardFile(tmp_path),)) == 0.75
+    assert shares[0] == 0.27 < shares[1] < shares[2] == board_share((BoardFile(tmp_path),)) == 0.52

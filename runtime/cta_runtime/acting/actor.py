@@ -3,38 +3,39 @@
 import math
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import partial
+from typing import NamedTuple
 
 import numpy as np
 
 from cta_resources.standard.face import EYE_PITCH_RANGE, EYE_YAW_RANGE
 from cta_runtime.acting.attention import plan_looks
-from cta_runtime.acting.beats import beats
+from cta_runtime.acting.beats import Beats
 from cta_runtime.acting.body import Body, head_turn
 from cta_runtime.acting.face import eye_turn, face_shapes
 from cta_runtime.acting.figure import HEAD, NECK, figure_for
 from cta_runtime.acting.gaze import Aim, Gaze
-from cta_runtime.acting.gestures import Gestures
-from cta_runtime.acting.idle import IdleSwitch, Life, Stretch
+from cta_runtime.acting.gestures import Gestures, of_the_body
+from cta_runtime.acting.idle import IdleSwitch, Life, stretches
 from cta_runtime.acting.locomotion import Locomotion
-from cta_runtime.acting.manner import Manners
+from cta_runtime.acting.manner import SOMBRE_FOR, Manners
 from cta_runtime.acting.pointing import Pointing
-from cta_runtime.acting.remarks import remarks_in
+from cta_runtime.acting.poses import Poses
+from cta_runtime.acting.remarks import Remark
 from cta_runtime.acting.sight import Sight, yaw_and_pitch
 from cta_runtime.acting.talking import Talking
 from cta_runtime.acting.targets import Targets
 from cta_runtime.assets.gaze_profile import DEFAULT_PROFILE, load_profile
 from cta_runtime.frame import PersonPose
 from cta_runtime.geometry import Array, length, smoothstep
-from cta_runtime.language.script import Act, Person
-from cta_runtime.timeline.cues import TimedSentence
-from cta_runtime.timeline.horizon import Outsets
+from cta_runtime.language.script import Act, Person, Travel
+from cta_runtime.timeline.cues import Spans, cues_of
+from cta_runtime.timeline.horizon import AFTERMATH, LOOK_AHEAD
 from cta_runtime.timeline.levels import UnitLevels
 from cta_runtime.timeline.scenery import Scenery
 from cta_runtime.timeline.timeline import Timeline
 
-_SENTENCES_A_STANCE = 3
 _PLANNED = 20.0  # seconds, and far longer than any look leaves a trace
+_PASSAGES_KEPT = 4
 _EYE_RANGE = np.array([EYE_YAW_RANGE, EYE_PITCH_RANGE])
 _INWARD = np.array([(-1.0, 0.0), (1.0, 0.0)])  # for the left eye and the right
 
@@ -50,64 +51,94 @@ class ActedPose(PersonPose):
     aim_at: Callable[[float], Aim]  # the gaze model alone, at any time
 
 
+class _Passage(NamedTuple):
+    """What is planned a stretch of time at once, since each edit would otherwise wait for a whole lesson's."""
+
+    gaze: Gaze
+    gestures: Gestures
+    talking: Talking
+    manners: Manners
+    life: Life
+
+
 class Actor:
     def __init__(
-        self, person: Person, timeline: Timeline, scenery: Scenery, targets: Targets, idle: IdleSwitch
+        self,
+        person: Person,
+        timeline: Timeline,
+        remarks: Spans[Remark],
+        scenery: Scenery,
+        targets: Targets,
+        idle: IdleSwitch,
     ) -> None:
-        route, entered = scenery.routes[person], scenery.stays[person][0]
-        self._person, self._route, self._idle = person, route, idle
-        self._figure = figure_for(person)
+        """`remarks` are everyone's."""
+        self._person, self._timeline, self._remarks, self._idle = person, timeline, remarks, idle
+        self._route, self._entered = scenery.routes[person], scenery.stays[person][0]
+        self._figure, self._outsets = figure_for(person), timeline.outsets.since(self._entered)
+        self._written, self._automatic_levels = timeline.written[person], UnitLevels()
         cues = [cue for cue in timeline.cues if cue.person is person]
-        written = timeline.written[person]
-        self._levels, self._automatic_levels = written.levels, UnitLevels()
         for cue in cues:
             if cue.is_automatic and isinstance(cue.work, Act):
                 self._automatic_levels.add(cue.work, cue.start, is_automatic=True)
-        remarks = remarks_in(timeline)
-        own = [remark for remark in remarks if remark.person is person]
-        with_beats = sorted([*cues, *beats(own, cues, written, idle)], key=lambda cue: cue.start)
-        outsets = Outsets(timeline.cues, entered)
-        pointing = Pointing(cues, self._figure, route, targets, outsets)
-        self._body = Body(self._figure, Gestures(with_beats, self._figure, outsets), pointing)
-        self._locomotion = Locomotion(route, self._figure)
-        self._talking = Talking(own, cues, [asking for asking in timeline.questions if asking.ask.person is person])
-        self._manners = Manners(person, remarks, timeline.questions, written)
-        self._life = Life(person.name, _stretches(timeline, {remark.timed for remark in own}))
+        own = [remark for remark in remarks.items if remark.person is person]
+        self._said, self._sentences = {remark.timed for remark in own}, list(timeline.sentences.values())
+        self._beats = Beats(own, cues, self._written, idle)
+        self._of_the_body, self._travels = of_the_body(cues), list(cues_of(cues, Travel))
+        poses = Poses(self._of_the_body.items, self._figure, self._outsets)
+        self._body = Body(self._figure, poses, Pointing(cues, self._figure, self._route, targets, self._outsets))
+        self._locomotion = Locomotion(self._route, self._figure)
         self._profile = load_profile(person.gaze_file) if person.gaze_file else DEFAULT_PROFILE
         self._sight = Sight(person, scenery, targets)
-        self._plan_looks = partial(plan_looks, person, timeline, remarks, entered)
-        self._gazes: dict[float, Gaze] = {}
+        self._passages: dict[float, _Passage] = {}
 
     def aim_at(self, time: float) -> Aim:
-        return self._gaze_near(time).at(time)
+        return self._passage_at(time).gaze.at(time)
 
-    def _gaze_near(self, time: float) -> Gaze:
-        """Looks are planned a stretch at a time, since each edit would otherwise wait for a whole lesson's."""
+    def _passage_at(self, time: float) -> _Passage:
         start = time // _PLANNED * _PLANNED
-        if start not in self._gazes:
-            looks = self._plan_looks((start - _PLANNED, start + 1.5 * _PLANNED))
-            self._gazes[start] = Gaze(looks, self._sight.direction, self._profile)
-        return self._gazes[start]
+        if not (passage := self._passages.get(start)):
+            passage = self._plan(start, start + _PLANNED)
+            self._passages = dict([*self._passages.items(), (start, passage)][-_PASSAGES_KEPT:])
+        return passage
+
+    def _plan(self, start: float, end: float) -> _Passage:
+        person, timeline, everyones = self._person, self._timeline, self._remarks.items
+        looks = plan_looks(person, timeline, everyones, self._entered, (start - _PLANNED, end + _PLANNED / 2))
+        first, after = self._remarks.around(start - AFTERMATH, end + LOOK_AHEAD)
+        own = [remark for remark in everyones[first:after] if remark.person is person]
+        return _Passage(
+            Gaze(looks, self._sight.direction, self._profile),
+            self._gestures(own, start, end),
+            Talking(own, self._travels, [asking for asking in timeline.questions if asking.ask.person is person]),
+            Manners(person, everyones[max(first - SOMBRE_FOR, 0) : after], timeline.questions, self._written),
+            Life(person.name, stretches(self._sentences, self._said, start, end)),
+        )
+
+    def _gestures(self, remarks: list[Remark], start: float, end: float) -> Gestures:
+        first, after = self._of_the_body.around(start - AFTERMATH, end)
+        cues = [*self._of_the_body.items[first:after], *(cue for remark in remarks for cue in self._beats.of(remark))]
+        return Gestures(sorted(cues, key=lambda cue: cue.start), self._figure, self._outsets)
 
     def pose_at(self, time: float) -> ActedPose:
+        gaze, gestures, talking, manners, life = self._passage_at(time)
         placement, alive = self._route.placement_at(time), self._idle.strength(time)
-        gaze, manner = self._gaze_near(time), self._manners.at(time)
-        aim = gaze.at(time)
-        swings, travel = self._life.sway(time)
+        aim, manner = gaze.at(time), manners.at(time)
+        swings, travel = life.sway(time)
         swings[HEAD] += 0.75 * manner.dip, manner.turn, manner.tilt
         swings[NECK, 0] += 0.25 * manner.dip
         swings *= alive
         head_turn(aim.head[0], aim.head[1], swings)
         carriage = self._locomotion.carriage(time, placement)
-        readiness = alive * self._talking.readiness(time)
-        turns, joints = self._body.pose(time, carriage, swings, travel * alive, readiness)
+        readiness = alive * talking.readiness(time)
+        layers = gestures.layers(time, carriage.stepping)
+        turns, joints = self._body.pose(time, carriage, layers, swings, travel * alive, readiness)
 
-        units = self._levels.at(time)
+        units = self._written.levels.at(time)
         units |= {code: max(level, units.get(code, 0.0)) for code, level in self._automatic_levels.at(time).items()}
         head = yaw_and_pitch(turns[HEAD, :, 2])
         stray = head - aim.head
-        blink = alive * max(self._life.blink(time, gaze.blinks), gaze.blink(time))
-        visemes, speaking = self._talking.visemes(time)
+        blink = alive * max(life.blink(time, gaze.blinks), gaze.blink(time))
+        visemes, speaking = talking.visemes(time)
         bowed = alive * smoothstep((-stray[1] - 17) / 9)
         face = face_shapes(units, visemes, speaking, max(blink, bowed), alive, manner)
         person = self._person
@@ -135,11 +166,3 @@ def _eyes(aim: Aim, stray: Array, written: Array) -> Array:
     held = stray * math.exp(-((float(length(stray)) / 34) ** 4))
     eyes: Array = np.clip(aim.eye - held + written + aim.convergence * _INWARD, -_EYE_RANGE, _EYE_RANGE)
     return eyes
-
-
-def _stretches(timeline: Timeline, own: set[TimedSentence]) -> list[Stretch]:
-    stretches = [Stretch(0.0, "", 0, False)]
-    for count, timed in enumerate(timeline.sentences.values()):
-        seed, stance = timed.sentence.spoken, count // _SENTENCES_A_STANCE
-        stretches.append(Stretch(timed.start, seed, stance, timed in own))
-    return stretches

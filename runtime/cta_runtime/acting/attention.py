@@ -15,7 +15,7 @@ from cta_runtime.acting.remarks import Remark
 from cta_runtime.language import script
 from cta_runtime.language.script import Angle, Person, Point, Work
 from cta_runtime.timeline.cues import Cue, cues_of
-from cta_runtime.timeline.horizon import Outsets
+from cta_runtime.timeline.outsets import Outsets
 from cta_runtime.timeline.timeline import Timeline
 
 Target = Literal["student", "ahead"] | script.Target | Angle
@@ -59,7 +59,7 @@ def plan_looks(
     person: Person, timeline: Timeline, remarks: Sequence[Remark], entered: float, near: Stretch = (0.0, math.inf)
 ) -> list[Look]:
     """One after another, from the person's coming on. `remarks` are everyone's. Only what is `near` draws the eyes."""
-    unasked, outsets = list(_idle_off(timeline.cues)), Outsets(timeline.cues)
+    unasked, outsets = list(_idle_off(timeline.cues)), timeline.outsets
     draws = [*unasked, *_conversation(person, remarks, timeline.duration, near)]
     for cue in (cue for cue in timeline.cues if near[0] <= cue.end and cue.start <= near[1]):
         for look in _drawn_by(cue, person, unasked, outsets):

@@ -5,18 +5,16 @@ still be the same while other speech is only estimated. The voice then decides o
 """
 
 import itertools
+import threading
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
-from functools import lru_cache
 from typing import NamedTuple
 
 from cta_db.entries import Entry
 from cta_runtime.acting.idle import IdleSwitch
 from cta_runtime.acting.remarks import Accent, Remark, accents_of, within
-from cta_runtime.acting.rhetoric import Part
+from cta_runtime.acting.rhetoric import Form, Part
 from cta_runtime.language.script import Act, Travel, Work
 from cta_runtime.libraries import builtin_vocabulary
-from cta_runtime.speech.lines import Sentence
 from cta_runtime.timeline.automatic import COUNTS, WrittenActing, brief_act, seconds_to_say
 from cta_runtime.timeline.cues import Cue, Spans
 
@@ -47,31 +45,42 @@ class Plan(NamedTuple):
     is_marked: bool  # they show the sentence's form, and flow into one another
 
 
-@dataclass(frozen=True)
-class _Spoken:
-    """A sentence that is quick to hash."""
-
-    key: str
-    duration: float
-    is_final: bool
-    text: str
-    sentence: Sentence = field(compare=False)
+class _Reading(NamedTuple):
+    remark: Remark
+    form: Form
+    found: list[Entry]
+    step: int  # its number as a step, or 0
 
 
-def beats(
-    remarks: Sequence[Remark], cues: Sequence[Cue[Work]], written: WrittenActing, idle: IdleSwitch
-) -> Iterator[Cue[Work]]:
-    """For one person's remarks and cues."""
-    others = (cue for cue in cues if isinstance(cue.work, Travel) or (cue.is_automatic and cue.tag == "ACTION"))
-    moving = Spans((begins(cue), cue.end, cue) for cue in others)
-    plans, handover = list(_plans(remarks)), _EARLY
-    for plan, following in itertools.zip_longest(plans, plans[1:]):
-        opens, handover = handover, _handover(plan, following)
-        for cue in _placed(plan, opens, handover) if plan.strokes else ():
-            room = 0.0 if plan.is_marked else STILLNESS
-            is_written = written.body_in_use.during(begins(cue) - STILLNESS, cue.end + STILLNESS)
-            if idle.is_on(cue.start) and not (is_written or moving.during(begins(cue) - room, cue.end + room)):
+class Beats:
+    """One person's, planned only as far into the lesson as they are asked for."""
+
+    def __init__(
+        self, remarks: Sequence[Remark], cues: Sequence[Cue[Work]], written: WrittenActing, idle: IdleSwitch
+    ) -> None:
+        others = (cue for cue in cues if isinstance(cue.work, Travel) or (cue.is_automatic and cue.tag == "ACTION"))
+        self._moving = Spans((begins(cue), cue.end, cue) for cue in others)
+        self._in_use, self._idle = written.body_in_use, idle
+        self._plans: list[Plan] = []
+        self._unplanned = _plans(remarks)
+        self._planning = threading.Lock()  # the renderer asks for poses on its own thread
+
+    def of(self, remark: Remark) -> Iterator[Cue[Work]]:
+        plan, earlier = self._plan(remark.number), self._plan(remark.number - 1)
+        assert plan
+        opens = _handover(earlier, plan) if earlier else _EARLY
+        room = 0.0 if plan.is_marked else STILLNESS
+        for cue in _placed(plan, opens, _handover(plan, self._plan(remark.number + 1))):
+            is_written = self._in_use.during(begins(cue) - STILLNESS, cue.end + STILLNESS)
+            if self._idle.is_on(cue.start) and not (
+                is_written or self._moving.during(begins(cue) - room, cue.end + room)
+            ):
                 yield cue
+
+    def _plan(self, number: int) -> Plan | None:
+        with self._planning:
+            self._plans += itertools.islice(self._unplanned, max(number + 1 - len(self._plans), 0))
+        return self._plans[number] if 0 <= number < len(self._plans) else None
 
 
 def begins(cue: Cue[Work]) -> float:
@@ -82,29 +91,34 @@ def begins(cue: Cue[Work]) -> float:
 def _plans(remarks: Sequence[Remark]) -> Iterator[Plan]:
     made: list[str] = []  # with those that words lead to
     in_a_row = 0
-    for remark, following, step in itertools.zip_longest(remarks, remarks[1:], _steps(remarks)):
+    readings = _read(remarks)
+    following = next(readings, None)
+    while following:
+        (remark, form, found, step), following = following, next(readings, None)
         is_opposed = bool(following and following.form.kind == "turn")
-        made += (entry.name for entry in remark.found if entry.kind == "body")
+        made += [entry.name for entry in found if entry.kind == "body"]
         coming = [entry.name for entry in following.found] if following else []
-        strokes = marked = _marked(remark, is_opposed, step, made[-_REMEMBERED:] + coming)
-        is_due = in_a_row < (1 if seconds_to_say(remark.text) < _SHORT_SENTENCE else 4)
-        if not marked and is_due and remark.luck("rest") > (0.45 if remark.is_grave else 0.1):
+        is_plain = form.kind == "plain" and not is_opposed
+        strokes = marked = [] if is_plain else _marked(remark, step, made[-_REMEMBERED:] + coming)
+        is_due = not marked and in_a_row < (1 if seconds_to_say(remark.text) < _SHORT_SENTENCE else 4)
+        if is_due and remark.luck("rest") > (0.45 if remark.is_grave else 0.1):
             strokes = _plain(remark, made, coming)
         in_a_row = in_a_row + 1 if strokes else 0
-        made += (stroke.gesture for stroke in strokes)
+        made += [stroke.gesture for stroke in strokes]
         yield Plan(remark, strokes, bool(marked))
 
 
-def _steps(remarks: Sequence[Remark]) -> Iterator[int]:
-    """Each one's number as a step, or 0. "Next" and "finally" have one only soon after another step."""
+def _read(remarks: Sequence[Remark]) -> Iterator[_Reading]:
+    """A "next" or a "finally" has a number only soon after another step."""
     number, last = 0, 0
-    for index, form in enumerate(remark.form for remark in remarks):
+    for index, remark in enumerate(remarks):
+        form = remark.form
         if form.kind == "step":
             number, last = form.number or (number + 1 if number and index - last <= 4 else 0), index
-        yield number if form.kind == "step" else 0
+        yield _Reading(remark, form, remark.found, number if form.kind == "step" else 0)
 
 
-def _marked(remark: Remark, is_opposed: bool, step: int, recent: list[str]) -> list[Stroke]:
+def _marked(remark: Remark, step: int, recent: list[str]) -> list[Stroke]:
     """What shows the sentence's form, unless that has just been seen."""
     kind, parts, size = remark.form.kind, remark.form.parts, len(remark.text)
     names: Sequence[str] = ()
@@ -112,7 +126,7 @@ def _marked(remark: Remark, is_opposed: bool, step: int, recent: list[str]) -> l
         names = [name for name in sorted(_ASKING, key=remark.luck) if name not in recent][:1]
     elif kind == "contrast":
         names = _SIDES
-    elif kind == "plain" and is_opposed:
+    elif kind == "plain":  # the next sentence opposes it
         names, parts = _SIDES[:1], ((size // 2, size),)
     elif kind == "turn":
         names, parts = _SIDES[1:], ((parts[0][0], (parts[0][0] + size) // 2),)
@@ -149,23 +163,18 @@ def _handover(plan: Plan, following: Plan | None) -> float:
 def _placed(plan: Plan, opens: float, handover: float) -> Iterator[Cue[Work]]:
     remark, speech = plan.remark, plan.remark.speech
     opens = max(opens, round(remark.known_from - remark.timed.start, 6))
-    sentence = remark.timed.sentence
-    spoken = _Spoken(sentence.key, sentence.duration, sentence.final, remark.text, sentence)
-    for entry, seconds in _timed(spoken, tuple(plan.strokes), plan.is_marked, opens, handover):
+    for entry, seconds in _timed(plan, opens, handover):
         act, time = brief_act(remark.person, entry, None), remark.moment(seconds)
         if time - entry.stroke < remark.timed.end:  # one that has begun when the voice is cut is finished
             end = time + act.seconds - entry.stroke
             yield Cue(None, speech.line, speech.order, act, time, end, is_automatic=True, lands_on_word=True)
 
 
-@lru_cache(maxsize=5000)  # each edit plans the whole lesson again
-def _timed(
-    spoken: _Spoken, strokes: tuple[Stroke, ...], is_marked: bool, opens: float, handover: float
-) -> list[tuple[Entry, float]]:
+def _timed(plan: Plan, opens: float, handover: float) -> list[tuple[Entry, float]]:
     """Each gesture that there is room for, with the time of its stroke in the sentence."""
-    sentence = spoken.sentence
+    sentence, is_marked = plan.remark.timed.sentence, plan.is_marked
     accents, landed = accents_of(sentence), list[tuple[Entry, float]]()
-    for stroke in strokes:
+    for stroke in plan.strokes:
         entry = builtin_vocabulary("body").find(stroke.gesture)
         assert entry and entry.clip
         after = entry.clip.length - entry.stroke

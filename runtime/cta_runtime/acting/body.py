@@ -17,10 +17,11 @@ from cta_runtime.acting.figure import (
     Figure,
     joints_blended,
 )
-from cta_runtime.acting.gestures import Gestures, Layer
+from cta_runtime.acting.gestures import Layer
 from cta_runtime.acting.limbs import Legs
 from cta_runtime.acting.locomotion import Carriage
 from cta_runtime.acting.pointing import Pointing
+from cta_runtime.acting.poses import Poses
 from cta_runtime.assets.humanoid import forward
 from cta_runtime.geometry import (
     Array,
@@ -41,24 +42,23 @@ def head_turn(yaw: float, pitch: float, swings: Array) -> None:
 
 
 class Body:
-    def __init__(self, figure: Figure, gestures: Gestures, pointing: Pointing | None = None) -> None:
-        self._figure, self._gestures, self._pointing = figure, gestures, pointing
+    def __init__(self, figure: Figure, poses: Poses, pointing: Pointing) -> None:
+        self._figure, self._poses, self._pointing = figure, poses, pointing
         self._legs = Legs(figure)
 
     def pose(
-        self, time: float, carriage: Carriage, swings: Array, travel: Array, readiness: float
+        self, time: float, carriage: Carriage, layers: list[Layer], swings: Array, travel: Array, readiness: float
     ) -> tuple[Array, Array]:
         """Turns and joints. `swings` (degrees) and `travel` (shares of the hips' height) go on top of all else."""
-        figure, layers = self._figure, self._gestures.layers(time, carriage.stepping)
-        rotations, held_travel = self._gestures.posture(time, readiness)
+        figure = self._figure
+        rotations, held_travel = self._poses.at(time, readiness)
         held_legs = rotations[LEG_BONES]
         rotations = _laid_over(_swung(rotations, carriage.swings), layers, ~IS_LEG)
         for layer in layers:
             held_travel += (layer.travel - held_travel) * layer.weights[-1]
         rotations = _swung(rotations, swings)
         offset = (held_travel + travel) * figure.hips_height + carriage.travel
-        if self._pointing:
-            rotations = self._pointing.posed(time, rotations, offset)
+        rotations = self._pointing.posed(time, rotations, offset)
 
         # A clip that has the legs has the floor as well, so the hips need not come down to reach it.
         planted = float(np.prod([1 - layer.weights[LEG_BONES].max() for layer in layers]))

@@ -46,12 +46,13 @@ class CameraWork:
         self._director = director
         self._starts: list[float] = []
         self._takes: list[_Take] = []
-        scenes = list(cues_of(cues, Scene))
-        for cue in cues_of(cues, View):
+        views = list(cues_of(cues, View))
+        scenes = list(cues_of(cues, Scene)) if views else []
+        for cue in views:
             ends = [scene.end for scene in scenes if scene.work is cue.work.scene and cue.start <= scene.end < duration]
             self._takes.append(self._take(cue, min(ends, default=math.inf)))
             self._starts.append(cue.start)
-        jumps = {cue.start for cue in cues_of(cues, View) if not cue.work.seconds}
+        jumps = {cue.start for cue in views if not cue.work.seconds}
         self.cuts = sorted(jumps | set(director.cuts) | {take.until for take in self._takes if take.until < math.inf})
 
     def at(self, time: float) -> Camera:

@@ -3,7 +3,7 @@
 import itertools
 import math
 from bisect import bisect_left, bisect_right
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 
 import numpy as np
 
@@ -19,9 +19,11 @@ from cta_runtime.geometry import smoothstep
 from cta_runtime.language import script
 from cta_runtime.language.script import Act, Move, Person, PlayCapture, Point, Travel, Work
 from cta_runtime.timeline.cues import Cue, Spans, cues_of
-from cta_runtime.timeline.horizon import WHOLE_MOVEMENT, Outsets
+from cta_runtime.timeline.horizon import WHOLE_MOVEMENT
 from cta_runtime.timeline.marks import is_in_wings
+from cta_runtime.timeline.outsets import Outsets
 from cta_runtime.timeline.scenery import Scenery
+from cta_runtime.timeline.timeline import Timeline
 
 GLIDE = 1.4  # seconds from one shot to the next; it starts that long before it is needed
 _LINGER = 1.4  # after an action, in case another follows
@@ -29,16 +31,16 @@ _LULL = 2.1  # nor does it go in between two movements, only to come out again s
 _FOLLOW = 2.0  # a very long movement is framed this much at a time
 _A_FEW_STEPS = 0.55  # metres, for which the feet need not be seen
 _DOORWAY = 1.0  # metres of an entrance or an exit that are in the shot
-_SPARED = 0.23  # of the picture's width: what a board gives up of its wish, for the sake of a two-shot
 _MOST_AT_ONCE = 40  # actions that a shot has room for, and shots that one glide passes through
 _AFTER = 1e-6
+_GOING, _IN_PLACE, _ROOMY = Travel | Move, Act | Point, Travel | Move | PlayCapture | Point
 _Action = tuple[float, float, Cue[Work]]  # from when and until when the shot has room for it
 _Shot = tuple[float, bool]  # when it is taken up, and whether it has the whole stage
 
 
 class Director:
-    def __init__(self, cues: Sequence[Cue[Work]], scenery: Scenery) -> None:
-        self._scenery, self._places, outsets = scenery, Places(scenery), Outsets(cues)
+    def __init__(self, timeline: Timeline, scenery: Scenery) -> None:
+        self._scenery, self._places, cues, outsets = scenery, Places(scenery), timeline.cues, timeline.outsets
 
         def early(time: float) -> float:
             return max(time - GLIDE, outsets.before(time))
@@ -50,13 +52,13 @@ class Director:
         )
         self._actions = Spans(actions)
         self._visits = Spans((early(on), off, (on, one)) for on, off, one in scenery.visits)
-        self._stage_times = sorted({0.0, *(cue.start for cue in cues_of(cues, script.SetStage))})
+        self._stage_times = sorted({0.0, *scenery.stage_times})
         changes = {*self._focus.starts, *self._leads.starts, *self._stage_times}
         changes.update(time for on, off, _ in scenery.visits for time in (early(on), off))
         changes.update(cue.start for cue in cues_of(cues, script.WriteBoard) if not cue.work.adds)
         for start, end, cue in actions:
             changes.update((start, end), np.arange(start, cue.end, _FOLLOW).tolist() if _is_long(cue) else ())
-        self._changes = sorted({round(time, 9) for time in changes if time < math.inf})
+        self._changes = sorted(set(np.round(list(changes - {math.inf}), 9).tolist()))
         self._shots: dict[_Shot, Camera] = {}
         self.cuts = sorted({*self._stage_times, *self._leads.starts})  # it never jumps at any other time
 
@@ -118,7 +120,7 @@ class Director:
         things = (one for one in there if isinstance(one, script.Thing))
         room = joined(extents.thing(one, scenery.property_at(one, time).placement) for one in things)
         board = scenery.board_at(time)
-        share = board_share(board.parts) - _SPARED if board else 0.0
+        share = board_share(board.parts) if board else 0.0
         return Setting(stage, placed, room, in_wings, self._focus.at(time), share)
 
     def _room_for(self, cue: Cue[Work], time: float) -> Iterator[Extent]:
@@ -158,11 +160,11 @@ class Director:
 
 
 def _may_need_room(work: Work) -> bool:
-    return work.entry.kind == "body" if isinstance(work, Act) else isinstance(work, Travel | Move | PlayCapture | Point)
+    return work.entry.kind == "body" if isinstance(work, Act) else isinstance(work, _ROOMY)
 
 
 def _bridged(actions: list[_Action], outsets: Outsets) -> list[_Action]:
-    moving = [index for index, (_, _, cue) in enumerate(actions) if not isinstance(cue.work, Act | Point)]
+    moving = [index for index, (_, _, cue) in enumerate(actions) if not isinstance(cue.work, _IN_PLACE)]
     for one, other in itertools.pairwise(moving):
         (start, end, cue), following = actions[one], actions[other][0]
         if end < following < end + _LULL and outsets.before(following) < end:
@@ -171,7 +173,7 @@ def _bridged(actions: list[_Action], outsets: Outsets) -> list[_Action]:
 
 
 def _is_long(cue: Cue[Work]) -> bool:
-    return isinstance(cue.work, Travel | Move) and cue.work.seconds > WHOLE_MOVEMENT
+    return isinstance(cue.work, _GOING) and cue.work.seconds > WHOLE_MOVEMENT
 
 
 def _moments(cue: Cue[Work], time: float) -> list[float]:

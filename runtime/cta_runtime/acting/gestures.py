@@ -1,28 +1,23 @@
-"""What one person's cues do to the body: eased poses, and clips laid over them."""
+"""The clips that one person's cues lay over the body."""
 
 import math
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field, replace
-from functools import cached_property
+from dataclasses import dataclass, field
 
 import numpy as np
 from numpy.typing import NDArray
 
 from cta_runtime.acting import body_units
-from cta_runtime.acting.figure import HIPS, LEG_BONES, Figure, joints_blended
+from cta_runtime.acting.figure import HIPS, LEG_BONES, Figure
 from cta_runtime.acting.motions import Motion, baked_clip, captured_motion
 from cta_runtime.geometry import Array, smoothstep
 from cta_runtime.language.script import Act, PlayCapture, Work
-from cta_runtime.libraries import builtin_vocabulary
 from cta_runtime.timeline.cues import Cue, Spans
-from cta_runtime.timeline.horizon import Outsets
-from cta_runtime.timeline.levels import UnitLevels
+from cta_runtime.timeline.outsets import Outsets
 
 MOST_LEAD = 1.0  # seconds by which a gesture may start before its word
-_EASING = ((-0.08, 1 / 9), (-0.04, 2 / 9), (0.0, 3 / 9), (0.04, 2 / 9), (0.08, 1 / 9))  # rounds the TTC's corners
 _FADE = 0.3
 _LETTING_GO = 0.5
-_QUICKEST = 0.4  # seconds in which a body can take up or drop a pose
 
 
 @dataclass(frozen=True)
@@ -78,49 +73,35 @@ class Gestures:
     def __init__(self, cues: Iterable[Cue[Work]], figure: Figure, outsets: Outsets) -> None:
         """`cues` are in the order in which they take over from one another."""
         self._figure = figure
-        self._levels = UnitLevels()
         clips: list[_Playing] = []
         running: list[_Playing] = []
         for cue in cues:
             work = cue.performed
-            if not isinstance(work, Act | PlayCapture) or (isinstance(work, Act) and work.entry.kind == "face"):
-                continue
-            start = max(cue.start - (_lead(work) if cue.lands_on_word else 0.0), outsets.before(cue.start))
-            taken = start + (work.ttc.gate if isinstance(work, Act) else 0.0)
-            running = [clip for clip in running if clip.end > cue.start - MOST_LEAD]
+            assert isinstance(work, Act | PlayCapture)
+            taken = sets_off(cue, work, outsets) + (work.ttc.gate if isinstance(work, Act) else 0.0)
             if isinstance(work, Act) and not work.entry.clip:
-                self._levels.add(_within_reason(work), start, cue.cut, cue.is_automatic)
+                running = [clip for clip in running if clip.end > cue.start - MOST_LEAD]
                 _take_over(running, taken, work)
             elif cue.cut > taken:
                 clips.append(_Playing(work, taken, cue.cut, work is cue.work and isinstance(work, Act)))
                 running.append(clips[-1])
         self._clips = Spans((clip.start, clip.end, clip) for clip in clips)
 
-    def posture(self, time: float, readiness: float) -> tuple[Array, Array]:
-        """`readiness` brings the hands together in front, as a speaker's are, unless a pose has a use for them."""
-        rows = np.asarray(sum(share * body_units.side_levels(self._levels.at(time + lag)) for lag, share in _EASING))
-        rotations, travel = body_units.posture(rows)
-        readiness *= 1 - smoothstep(2 * body_units.use_of_arms(rows))
-        if readiness:
-            ready, _, weights = self._ready
-            rotations = joints_blended(rotations, ready, readiness * weights[:-1])
-        return rotations, travel
-
-    @cached_property
-    def _ready(self) -> tuple[Array, Array, Array]:
-        entry = builtin_vocabulary("body").find("hands together")
-        assert entry and entry.clip
-        return baked_clip(entry.clip, self._figure).at(entry.clip.length / 2)
-
     def layers(self, time: float, stepping: float = 0.0) -> list[Layer]:
         return [layer for clip in self._clips.at(time) for layer in clip.layers(time, self._figure, stepping)]
 
 
-def _within_reason(pose: Act) -> Act:
-    ttc, quickest = pose.ttc, _QUICKEST / min(pose.rate, 1.0)
-    if min(ttc.transit, ttc.release) >= quickest or pose.repeat > 1:
-        return pose
-    return replace(pose, ttc=replace(ttc, transit=max(ttc.transit, quickest), release=max(ttc.release, quickest)))
+def of_the_body(cues: Iterable[Cue[Work]]) -> Spans[Cue[Work]]:
+    """Poses, clips and captures, each for as long as it may play a clip or take one's place."""
+    return Spans(
+        (cue.start - MOST_LEAD, cue.start + work.seconds + _LETTING_GO, cue)
+        for cue in cues
+        if (isinstance(work := cue.performed, Act) and work.entry.kind != "face") or isinstance(work, PlayCapture)
+    )
+
+
+def sets_off(cue: Cue[Work], work: Act | PlayCapture, outsets: Outsets) -> float:
+    return max(cue.start - (_lead(work) if cue.lands_on_word else 0.0), outsets.before(cue.start))
 
 
 def _lead(work: Act | PlayCapture) -> float:

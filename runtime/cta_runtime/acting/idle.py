@@ -6,7 +6,7 @@ earlier speech turned out to be.
 
 import math
 from bisect import bisect_right
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Container, Iterable, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -16,7 +16,7 @@ from cta_runtime.acting.chance import chance
 from cta_runtime.acting.figure import CHEST, HEAD, HIPS, NECK, SPINE, UPPER_CHEST, both
 from cta_runtime.geometry import Array, smoothstep
 from cta_runtime.language.script import SetIdle
-from cta_runtime.timeline.cues import Cue
+from cta_runtime.timeline.cues import Cue, TimedSentence
 
 HANDOVER = 1.4  # seconds from one stretch of life to the next
 BLINK_SECONDS = 0.26
@@ -25,6 +25,7 @@ _BLINK_EVERY = {True: 60 / 26, False: 60 / 17}
 _BLINK_LASTS = 1.5
 _PERIODS = np.array([3.9, 6.7, 5.3, 7.9, 4.7, 5.9])  # breath, sway across and ahead, head yaw, pitch and roll
 _WEIGHT_HELD = 9.0
+_SENTENCES_A_STANCE = 3
 _SHOULDERS, _UPPER_ARMS, _LOWER_ARMS = both("Shoulder"), both("UpperArm"), both("LowerArm")
 
 
@@ -33,6 +34,18 @@ class Stretch(NamedTuple):
     seed: str
     stance: int  # several sentences share one, or she would fidget
     is_talking: bool
+
+
+def stretches(
+    sentences: Sequence[TimedSentence], own: Container[TimedSentence], start: float, end: float
+) -> list[Stretch]:
+    """Those that show between two times. `sentences` are everyone's, in order."""
+    begun, after = (bisect_right(sentences, time, key=lambda timed: timed.start) for time in (start - HANDOVER, end))
+    first = max(begun - 1, 0)
+    return [Stretch(0.0, "", 0, False)] * (not begun) + [
+        Stretch(timed.start, timed.sentence.spoken, count // _SENTENCES_A_STANCE, timed in own)
+        for count, timed in enumerate(sentences[first:after], first)
+    ]
 
 
 def eyelid(seconds: float) -> float:

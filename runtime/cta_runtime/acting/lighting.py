@@ -1,22 +1,21 @@
 """Lights up the text on the board that is being pointed at."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 
 from cta_runtime.acting.pointing import Reach
 from cta_runtime.frame import Board, Lit
-from cta_runtime.language.script import BoardText, Point, Work
-from cta_runtime.timeline.cues import Cue, Spans, cues_of
-from cta_runtime.timeline.horizon import Outsets
+from cta_runtime.language.script import BoardText, Point
+from cta_runtime.timeline.cues import Spans, cues_of
 from cta_runtime.timeline.scenery import Scenery
+from cta_runtime.timeline.timeline import Timeline
 
 _STEPS = 8  # each level is a picture of the board to draw
 
 
 class Lighting:
-    def __init__(self, cues: Sequence[Cue[Work]], scenery: Scenery) -> None:
-        self._scenery, outsets = scenery, Outsets(cues)
-        reaches = [Reach.of(cue, outsets) for cue in cues_of(cues, Point)]
+    def __init__(self, timeline: Timeline, scenery: Scenery) -> None:
+        self._scenery = scenery
+        reaches = [Reach.of(cue, timeline.outsets) for cue in cues_of(timeline.cues, Point)]
         latest: dict[object, Reach] = {}
         for reach in reaches:
             if earlier := latest.get(reach.cue.person):

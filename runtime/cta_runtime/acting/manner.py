@@ -14,6 +14,7 @@ from cta_runtime.timeline.automatic import WrittenActing
 from cta_runtime.timeline.cues import Spans
 from cta_runtime.timeline.questions import Asking
 
+SOMBRE_FOR = 2  # sentences after a grave one
 _BEFORE, _AFTER = 1.0, 2.6  # seconds either side of a sentence in which it may show
 _NODDED, _NODS_APART = 0.6, 0.6  # the least stress, and seconds
 
@@ -83,7 +84,7 @@ class Manners:
 
     def _is_sombre(self, index: int) -> bool:
         """Nobody smiles straight after grave words, whatever the next ones are."""
-        return any(remark.is_grave for remark in self._remarks[max(index - 2, 0) : index + 1])
+        return any(remark.is_grave for remark in self._remarks[max(index - SOMBRE_FOR, 0) : index + 1])
 
     def _reactions(self, remark: Remark) -> list[_Swell]:
         def luck(purpose: str) -> float:

@@ -5,6 +5,7 @@ from cta_runtime.acting.camera import CameraWork
 from cta_runtime.acting.director import Director
 from cta_runtime.acting.idle import IdleSwitch
 from cta_runtime.acting.lighting import Lighting
+from cta_runtime.acting.remarks import remarks_in
 from cta_runtime.acting.targets import SpotFinder, Targets
 from cta_runtime.frame import Frame
 from cta_runtime.language import script
@@ -15,18 +16,21 @@ from cta_runtime.timeline.scenery import Scenery
 from cta_runtime.timeline.subtitles import subtitles
 from cta_runtime.timeline.timeline import Timeline
 
+_WORDED = script.Speak | script.Caption
+
 
 class Performance:
     def __init__(self, timeline: Timeline, find_spot: SpotFinder | None = None) -> None:
         self._timeline = timeline
         self._scenery = Scenery(timeline.cues)
-        self._camera = CameraWork(timeline.cues, Director(timeline.cues, self._scenery), timeline.duration)
+        self._camera = CameraWork(timeline.cues, Director(timeline, self._scenery), timeline.duration)
         self._targets = Targets(self._scenery, self._camera, find_spot)
         self._prompts = Prompts(timeline.questions, timeline.solutions, timeline.duration)
-        self._lighting = Lighting(timeline.cues, self._scenery)
+        self._lighting = Lighting(timeline, self._scenery)
         self._idle = IdleSwitch(cues_of(timeline.cues, script.SetIdle))
-        worded = (cue for cue in timeline.cues if isinstance(cue.work, script.Speak | script.Caption))
+        worded = (cue for cue in timeline.cues if isinstance(cue.work, _WORDED))
         self._worded = Spans((cue.start, cue.end, cue) for cue in worded)
+        self._remarks = Spans((one.timed.start, one.timed.end, one) for one in remarks_in(timeline))
         self._actors: dict[Person, Actor] = {}
 
     def frame_at(self, time: float) -> Frame:
@@ -45,5 +49,7 @@ class Performance:
 
     def _actor(self, person: Person) -> Actor:
         if person not in self._actors:
-            self._actors[person] = Actor(person, self._timeline, self._scenery, self._targets, self._idle)
+            self._actors[person] = Actor(
+                person, self._timeline, self._remarks, self._scenery, self._targets, self._idle
+            )
         return self._actors[person]

@@ -23,7 +23,7 @@ from cta_runtime.geometry import (
 )
 from cta_runtime.language.script import Act, BoardSpot, Person, PlayCapture, Point, Target, Work
 from cta_runtime.timeline.cues import Cue, Spans, cues_of
-from cta_runtime.timeline.horizon import Outsets
+from cta_runtime.timeline.outsets import Outsets
 from cta_runtime.timeline.routes import Route
 
 _QUICKEST = 0.5  # for the arm to come or go

@@ -1,6 +1,8 @@
 """Sentences as an actor reads them: who says each, its form, and where the voice leans."""
 
-from collections.abc import Iterable
+import itertools
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
@@ -12,7 +14,6 @@ from cta_runtime.language.checking.gravity import is_grave
 from cta_runtime.language.script import Person, Speak
 from cta_runtime.speech.lines import Sentence
 from cta_runtime.timeline.cues import Cue, TimedSentence, cues_of
-from cta_runtime.timeline.horizon import Outsets
 from cta_runtime.timeline.timeline import Timeline
 
 
@@ -35,17 +36,15 @@ def within(accents: Iterable[Accent], part: Part) -> list[Accent]:
     return [accent for accent in accents if accent.first < part[1] and part[0] < accent.after]
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False)
 class Remark:
     speech: Cue[Speak]
     timed: TimedSentence
+    person: Person
+    number: int  # how many that person has made before
     known_from: float  # the student's last answer before it, until which nothing can be prepared for it
 
     @property
-    def person(self) -> Person:
-        return self.speech.work.person
-
-    @cached_property
     def text(self) -> str:
         return self.speech.work.line.text[self.timed.sentence.first : self.timed.sentence.after]
 
@@ -79,9 +78,7 @@ class Remark:
 
     def moment(self, seconds: float) -> float:
         """When the voice is that far into the sentence, with any TIMER in it."""
-        clips = self.timed.clips
-        clip = next((clip for clip in reversed(clips) if clip.offset <= seconds), clips[0])
-        return clip.start - clip.offset + seconds
+        return self.timed.zero_for(seconds) + seconds
 
     def luck(self, *purpose: str | int) -> float:
         return chance(self.person.name, self.timed.sentence.spoken, *purpose)
@@ -89,7 +86,10 @@ class Remark:
 
 def remarks_in(timeline: Timeline) -> list[Remark]:
     """Everyone's, in order of start."""
-    outsets = Outsets(timeline.cues)
-    spoken = ((speech, timed) for speech in cues_of(timeline.cues, Speak) for timed in speech.sentences)
-    remarks = (Remark(speech, timed, outsets.before(timed.start)) for speech, timed in spoken)
-    return sorted(remarks, key=lambda remark: remark.timed.start)
+    spoken = [(speech, timed) for speech in cues_of(timeline.cues, Speak) for timed in speech.sentences]
+    counts: dict[Person, Iterator[int]] = defaultdict(itertools.count)
+    before = timeline.outsets.before
+    return [
+        Remark(speech, timed, speech.work.person, next(counts[speech.work.person]), before(timed.start))
+        for speech, timed in sorted(spoken, key=lambda pair: pair[1].start)
+    ]

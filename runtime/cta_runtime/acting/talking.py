@@ -1,6 +1,5 @@
 """What speaking does to a person's lips and stance."""
 
-import itertools
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import lru_cache
@@ -28,7 +27,7 @@ class Talking:
         """All three are the person's own."""
         sentences = [remark.timed for remark in remarks]
         self._sentences = Spans((one.start - _LIP_MARGIN, one.end + _LIP_MARGIN, one) for one in sentences)
-        clasping = itertools.compress(remarks, itertools.cycle(_HANDS_TOGETHER))
+        clasping = (remark for remark in remarks if _HANDS_TOGETHER[remark.number % len(_HANDS_TOGETHER)])
         speaking = [(_ready_by(remark), remark.timed.end + 1.6) for remark in clasping]
         waiting = [(asking.wait_start + _RAMP, asking.end + _RAMP) for asking in questions]
         self._speaking = _with_ramps(speaking + waiting)

@@ -12,7 +12,9 @@ Parts = tuple[str | BoardFile, ...]
 # What a board holds in writing that is easy to read, in ems of that writing:
 _HEIGHT, _LINE, _GAP, _FIGURE = 17.5, 1.32, 0.35, 8.0
 _CELLS_TO_A_LINE, _CELLS_TO_A_TITLE = 52, 36
-_LEAST_SHARE, _EASY_SHARE, MOST_SHARE = 0.5, 0.62, 0.75  # of the picture's width; the second suits that writing
+# Of the picture's width: the least for any board, for one full of that writing, and for the fullest.
+_LEAST_SHARE, _EASY_SHARE, _MOST_SHARE = 0.27, 0.39, 0.52
+_SHARE_OF_A_BOARDFUL = 0.62  # more, for as much writing again
 _UNBREAKABLE = re.compile(r"(```|~~~).*?(?:\1|\Z)|\$\$.*?\$\$|^ {4}[^\n]*|^[^\n]*[|$][^\n]*", re.DOTALL | re.MULTILINE)
 
 
@@ -25,10 +27,10 @@ def has_figure(parts: Parts) -> bool:
 
 
 def board_share(parts: Parts) -> float:
-    """How much of the picture's width the board needs to be read, from 0.5 to 0.75."""
+    """The least of the picture's width in which the board can be read."""
     if has_figure(parts):
-        return MOST_SHARE
-    return min(max(_EASY_SHARE * fullness(parts), _LEAST_SHARE), MOST_SHARE)
+        return _MOST_SHARE
+    return min(max(_EASY_SHARE + _SHARE_OF_A_BOARDFUL * (fullness(parts) - 1), _LEAST_SHARE), _MOST_SHARE)
 
 
 def fullness(parts: Parts) -> float:

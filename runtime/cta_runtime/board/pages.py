@@ -1,7 +1,6 @@
 """What is on the board after each BOARD, and after each heading and item of plain notes."""
 
 from collections.abc import Iterable
-from dataclasses import replace
 from pathlib import Path
 
 from cta_runtime.board.crowding import has_figure, is_crowded
@@ -32,4 +31,4 @@ def boards_after(writings: Iterable[tuple[WriteBoard, bool]]) -> list[Board]:
         if board.parts[:-1] != pages[-1][-1].parts:
             pages.append([])
         pages[-1].append(board)
-    return [replace(page[-1], shown=board.shown) for page in pages for board in page][1:]
+    return [Board(page[-1].parts, board.shown, folder=page[-1].folder) for page in pages for board in page][1:]

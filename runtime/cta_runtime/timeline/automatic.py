@@ -4,6 +4,7 @@ import itertools
 import math
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
+from operator import attrgetter
 
 from cta_db.entries import Entry, Ttc
 from cta_runtime.language.script import Act, FoundWord, Person, PlayCapture, Point, Speak, Work
@@ -11,11 +12,13 @@ from cta_runtime.timeline.cues import Cue, Spans, cues_of
 from cta_runtime.timeline.levels import UnitLevels
 
 _BRIEF = Ttc(gate=0.0, transit=0.35, stable=1.3, release=0.8, gain=0.9, remain=0.0)
+_ITS_OWN = Ttc()  # for a word that has its own timing
 _APART = {"body": 2.8, "face": 0.0}  # seconds from one word that is acted to the next; faces blend at any pace
 _REPEATED_AFTER = {"body": 20.0, "face": 0.0}  # by when a beat or two has come between
 COUNTS = ("one", "two", "three", "four", "five")
 _COUNTS_APART = 0.9  # a count with a number missing looks odd
 _LONGEST_GAP = 30.0
+_AFTER = attrgetter("after")
 
 
 class WrittenActing:
@@ -45,7 +48,7 @@ class WrittenActing:
 
 
 def brief_act(person: Person, entry: Entry, word: str | None) -> Act:
-    return Act(person, entry, word, Ttc() if entry.own_length else _BRIEF, "NONE")
+    return Act(person, entry, word, _ITS_OWN if entry.own_length else _BRIEF, "NONE")
 
 
 def seconds_to_say(text: str) -> float:
@@ -102,8 +105,11 @@ def _crowds_out_a_greeting(found: FoundWord, speak: Speak) -> bool:
 
 
 def _found_words(speech: Cue[Speak]) -> Iterator[tuple[FoundWord, float]]:
-    words = speech.words if speech.work.found else []
-    ends = [word.after for word in words]
+    """Each with the start of the first word to be heard from there on."""
     for found in speech.work.found:
-        if (index := bisect_right(ends, found.offset)) < len(words):
-            yield found, words[index].start
+        for timed in speech.sentences:
+            words = timed.sentence.words
+            index = bisect_right(words, found.offset, key=_AFTER)
+            if index < len(words) and (word := timed.placed(words[index])):
+                yield found, word.start
+                break

@@ -2,8 +2,8 @@
 
 import math
 from bisect import bisect_right
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Generic, NamedTuple, TypeVar
 
@@ -12,7 +12,7 @@ import numpy as np
 from cta_runtime.language import script
 from cta_runtime.language.switches import Switches
 from cta_runtime.sound.clips import VoiceClip
-from cta_runtime.speech.lines import Sentence
+from cta_runtime.speech.lines import Sentence, Word
 
 WorkKind = TypeVar("WorkKind", bound=script.Work, covariant=True)
 Item = TypeVar("Item")
@@ -36,16 +36,23 @@ class TimedSentence:
     @cached_property
     def words(self) -> tuple[TimedWord, ...]:
         """Those that are heard. They are placed on demand, since an edit recompiles an hour of them."""
-        placed = []
-        for word in self.sentence.words:
-            clip = next(clip for clip in reversed(self.clips) if clip.offset <= word.start or clip is self.clips[0])
-            zero = clip.start - clip.offset
-            if zero + word.start < self.end:
-                placed.append(TimedWord(word.first, word.after, zero + word.start, min(zero + word.end, self.end)))
-        return tuple(placed)
+        return tuple(filter(None, map(self.placed, self.sentence.words)))
+
+    def placed(self, word: Word) -> TimedWord | None:
+        """None if the voice is cut before it."""
+        zero = self.zero_for(word.start)
+        start = zero + word.start
+        return TimedWord(word.first, word.after, start, min(zero + word.end, self.end)) if start < self.end else None
+
+    def zero_for(self, seconds: float) -> float:
+        """What to add to a time that far into the sentence, for the lesson's. Each TIMER in it adds to that."""
+        for clip in reversed(self.clips):
+            if clip.offset <= seconds:
+                break
+        return clip.start - clip.offset
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, slots=True)
 class Cue(Generic[WorkKind]):
     tag: str | None  # None for what the lesson only implies
     line: int
@@ -57,12 +64,16 @@ class Cue(Generic[WorkKind]):
     is_automatic: bool = False
     lands_on_word: bool = False
     sentences: tuple[TimedSentence, ...] = ()
-    spoken: str = ""
+    meant: Sequence[Sentence] = ()  # all its sentences, also those that a cut leaves unsaid
     written: Switches | None = None  # its tag; for an automatic cue, its SPEECH
+    person: script.Person | None = field(init=False)
+
+    def __post_init__(self) -> None:
+        self.person = self.work if isinstance(self.work, script.Person) else getattr(self.work, "person", None)
 
     @property
-    def person(self) -> script.Person | None:
-        return self.work if isinstance(self.work, script.Person) else getattr(self.work, "person", None)
+    def spoken(self) -> str:
+        return " ".join(filter(None, (sentence.spoken.strip() for sentence in self.meant)))
 
     @property
     def performed(self) -> script.Work | None:
@@ -83,8 +94,9 @@ class Spans(Generic[Item]):
 
     def __init__(self, spans: Iterable[tuple[float, float, Item]]) -> None:
         listed = self._listed = list(spans)
-        self.items = [item for _, _, item in listed]
-        self._starts, self._ends = np.array([span[:2] for span in listed], float).reshape(-1, 2).T.copy()
+        starts, ends, items = zip(*listed, strict=True) if listed else ((), (), ())
+        self.items: list[Item] = list(items)
+        self._starts, self._ends = np.array(starts, float), np.array(ends, float)
         self._latest_ends = np.maximum.accumulate(self._ends).tolist()
         self._earliest_starts = np.minimum.accumulate(self._starts[::-1])[::-1].tolist()
 
@@ -92,9 +104,12 @@ class Spans(Generic[Item]):
         return self.during(time, time)
 
     def during(self, start: float, end: float) -> list[Item]:
-        # Nothing before `first` lasts until the start, and nothing from `after` on has begun by the end.
-        first, after = bisect_right(self._latest_ends, start), bisect_right(self._earliest_starts, end)
+        first, after = self.around(start, end)
         if after - first > _FEW:
             is_during = (self._starts[first:after] <= end) & (start < self._ends[first:after])
             return [self.items[first + index] for index in is_during.nonzero()[0].tolist()]
         return [item for begins, ends, item in self._listed[first:after] if begins <= end and start < ends]
+
+    def around(self, start: float, end: float) -> tuple[int, int]:
+        """Places in `items`. None before the first lasts until `start`; none from the second on has begun by `end`."""
+        return bisect_right(self._latest_ends, start), bisect_right(self._earliest_starts, end)

@@ -19,6 +19,9 @@ from cta_runtime.timeline.scheduler import Branch, Scheduler, Signal
 from cta_runtime.timeline.voicing import cut_short, lay_out
 
 Voices = Callable[[Line], Sequence[Sentence]]  # answers at once, with estimates if need be
+_HOLDING_BLOCKS = script.Scene | script.Include | script.Answer
+_TIMED_BY_CODE = Act | Point
+_UNAWAITED = script.Timer | script.Look
 
 
 class _ExitReached(Exception):
@@ -46,7 +49,7 @@ class Interpreter:
             self.exits = True
             self._clock.stop()
             self._cut_everything()
-        self.cues = [cue for cue in self.cues if cue.start <= cue.cut and not _is_dropped(cue)]
+        self.cues = [cue for cue in self.cues if cue.start < cue.cut or _outlives_its_cut(cue)]
         ends = (cue.end + _fall(cue) for cue in self.cues if _holds_lesson_open(cue.work) and not self.exits)
         duration = max([self._script_end, *ends])
         _check_length(duration)
@@ -76,14 +79,15 @@ class Interpreter:
         work = block.work
         cue = self._note(block, work.seconds if isinstance(work, script.Lasting) else 0.0)
         cue.lands_on_word = is_on_word
-        if isinstance(work, script.Scene | script.Include | script.Answer):
+        if isinstance(work, _HOLDING_BLOCKS):
             cue.end = math.inf  # until its blocks are done, or an EXIT cuts it
         if isinstance(work, script.Exit):
             raise _ExitReached
-        yield from self._in_turn(block.nested)
+        for inner in block.nested:
+            yield from self._block(inner)
         if cue.end == math.inf:
             cue.end = self._clock.now
-        yield from self._close(block, cue.start + _sync_point(work) if isinstance(work, Act | Point) else cue.end)
+        yield from self._close(block, cue.start + _sync_point(work) if isinstance(work, _TIMED_BY_CODE) else cue.end)
         if block.notify == "ABORT":
             cue.cut = self._clock.now
             cue.end = min(cue.end, cue.cut + _let_go(cue))
@@ -100,8 +104,8 @@ class Interpreter:
                 self._clock.fire(ended)
 
     def _question(self, block: Block, ask: Ask) -> Branch:
-        for tries_left in reversed(range(ask.tries)):
-            yield from self._ask(block, ask, not tries_left)
+        for _ in range(ask.tries):
+            yield from self._ask(block, ask)
             asking = self.askings[-1]
             for branch in block.nested:
                 if branch.work is asking.answer:
@@ -116,7 +120,7 @@ class Interpreter:
         self.solutions.append((self._clock.now, asking))
         yield self._clock.now + SOLUTION_SECONDS
 
-    def _ask(self, block: Block, ask: Ask, is_last_try: bool) -> Branch:
+    def _ask(self, block: Block, ask: Ask) -> Branch:
         clock, (turn, reply, answer) = self._clock, self._questioner.next_turn(ask)
         cue, after = self._note(block, 0.0), reply.after if reply else None
         cue.end, wait_start = math.inf, cue.start
@@ -136,14 +140,14 @@ class Interpreter:
             self._cut_now(speech)
             clock.fire(ended)
         cue.end = clock.now
-        self.askings.append(Asking(turn, ask, cue.start, min(wait_start, cue.end), cue.end, reply, answer, is_last_try))
+        self.askings.append(Asking(turn, ask, cue.start, min(wait_start, cue.end), cue.end, reply, answer))
 
     def _queue_speech(self, block: Block, work: Speak) -> tuple[Cue[Work], Signal, Signal, list[Signal]]:
         """The cue; the signals of its start and end; and, once it has started, those of its nested blocks' ends."""
         cue = self._note(block, 0.0)
         cue.start = cue.end = math.inf
-        previous, begun, ended = self._voice_free.get(fold(work.person.name)), Signal(), Signal()
-        self._voice_free[fold(work.person.name)] = ended
+        name, begun, ended = fold(work.person.name), Signal(), Signal()
+        previous, self._voice_free[name] = self._voice_free.get(name), ended
         branches: list[Signal] = []
 
         def speak() -> Branch:
@@ -162,8 +166,7 @@ class Interpreter:
         _check_length(self._clock.now)
         sentences = self._voices(work.line)
         voicing = lay_out(sentences, block.nested, self._clock.now)
-        cue.start, cue.end, cue.sentences = self._clock.now, voicing.end, voicing.sentences
-        cue.spoken = " ".join(filter(None, (sentence.spoken.strip() for sentence in sentences)))
+        cue.start, cue.end, cue.sentences, cue.meant = self._clock.now, voicing.end, voicing.sentences, sentences
         return [
             self._clock.start(self._block(arrival.block, arrival.is_on_word), arrival.block.order, arrival.time)
             for arrival in voicing.arrivals
@@ -177,11 +180,11 @@ class Interpreter:
 
     def _note(self, block: Block, seconds: float) -> Cue[Work]:
         _check_length(now := self._clock.now)
-        self.cues.append(
-            Cue(block.tag, block.line, block.order, block.work, now, round(now + seconds, 9), written=block.written)
-        )
-        self._blocking.note(self.cues[-1])
-        return self.cues[-1]
+        end = round(now + seconds, 9) if seconds else now
+        cue = Cue(block.tag, block.line, block.order, block.work, now, end, written=block.written)
+        self.cues.append(cue)
+        self._blocking.note(cue)
+        return cue
 
     def _cut_now(self, cue: Cue[Work]) -> None:
         cue.cut = min(cue.cut, self._clock.now)
@@ -202,8 +205,9 @@ def _check_length(seconds: float) -> None:
         )
 
 
-def _is_dropped(cue: Cue[Work]) -> bool:
-    return isinstance(cue.work, Speak) and cue.cut <= cue.start
+def _outlives_its_cut(cue: Cue[Work]) -> bool:
+    """What is cut as it starts has still happened, unless it is a speech."""
+    return cue.start == cue.cut and not isinstance(cue.work, Speak)
 
 
 def _sync_point(act: Act | Point) -> float:
@@ -232,4 +236,4 @@ def _holds_lesson_open(work: Work) -> bool:
         return work.has_own_timing
     if isinstance(work, script.Sound):
         return not work.is_music
-    return not isinstance(work, script.Timer | script.Look)
+    return not isinstance(work, _UNAWAITED)

@@ -46,7 +46,6 @@ class Asking:
     end: float
     reply: Reply | None
     answer: Answer | None
-    is_last_try: bool
 
     @property
     def is_right(self) -> bool | None:

@@ -21,6 +21,7 @@ from cta_runtime.timeline.routes import Route
 FREE_PLACES = [(x, 0.0) for x in (0.0, -0.8, -1.6, 2.3, -2.4, 0.8, 1.6)]
 FREE_PLACES += [(x + 0.4, z) for z in (-0.7, 0.7) for x, _ in FREE_PLACES]
 ELBOW_ROOM = 0.65
+_STAGECRAFT = {Person, script.SetStage, script.AddProperty, script.Remove, script.WriteBoard, Move, Travel}
 
 
 class _Moves:
@@ -44,8 +45,9 @@ class _Moves:
 class Scenery:
     def __init__(self, cues: Sequence[Cue[Work]], entries: Mapping[Person, Placement] | None = None) -> None:
         """`entries` has where persons come on, as far as that is already known."""
+        cues = [cue for cue in cues if type(cue.work) in _STAGECRAFT]
         self._stages = list(cues_of(cues, script.SetStage))
-        self._stage_times = [cue.start for cue in self._stages]
+        self.stage_times = [cue.start for cue in self._stages]
         self.visits = _visits(cues)
         self.stays: dict[Person | Thing, tuple[float, float]] = {}  # from first coming on to last going off
         for start, end, one in self.visits:
@@ -65,7 +67,7 @@ class Scenery:
             self.routes[person] = Route((entries or {}).get(person) or self._entry(person), travels.get(person, ()))
 
     def stage_at(self, time: float) -> Thing:
-        return self._stages[max(bisect_right(self._stage_times, time) - 1, 0)].work.stage
+        return self._stages[max(bisect_right(self.stage_times, time) - 1, 0)].work.stage
 
     def board_at(self, time: float) -> Board | None:
         return next(iter(self._boards.at(time)), None)

@@ -6,12 +6,13 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from cta_runtime.language.script import Block, Person, Sound, Work
+from cta_runtime.language.script import Ask, Block, Person, Sound, Work
 from cta_runtime.sound.clips import FileClip, Soundtrack
 from cta_runtime.timeline.automatic import WrittenActing, automatic_cues
 from cta_runtime.timeline.chapters import Chapter, chapters
 from cta_runtime.timeline.cues import Cue, TimedSentence, cues_of
 from cta_runtime.timeline.interpreter import Interpreter, Voices
+from cta_runtime.timeline.outsets import Outsets
 from cta_runtime.timeline.questions import Asking, Questioner, Replies
 from cta_runtime.timeline.subtitles import Subtitle, subtitles
 
@@ -30,10 +31,15 @@ class Timeline:
         return chapters(self.cues, self.duration)
 
     @cached_property
+    def outsets(self) -> Outsets:
+        return Outsets(cue.end for cue in cues_of(self.cues, Ask))
+
+    @cached_property
     def sentences(self) -> dict[tuple[str, int], TimedSentence]:
         """In order of start, each under a name that it keeps through new speech and edits elsewhere."""
         times_said: dict[str, itertools.count[int]] = defaultdict(itertools.count)
-        written = (timed for cue in sorted(self.cues, key=lambda cue: cue.order) for timed in cue.sentences)
+        speeches = sorted((cue for cue in self.cues if cue.sentences), key=lambda cue: cue.order)
+        written = (timed for cue in speeches for timed in cue.sentences)
         named = (((timed.sentence.key, next(times_said[timed.sentence.key])), timed) for timed in written)
         return dict(sorted(named, key=lambda pair: pair[1].start))
 

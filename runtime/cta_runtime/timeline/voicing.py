@@ -2,7 +2,7 @@
 
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import NamedTuple
 
 from cta_runtime.language.script import Block, Speak, Timer
@@ -19,15 +19,14 @@ class Arrival(NamedTuple):
     is_on_word: bool = False
 
 
-@dataclass(frozen=True)
-class Voicing:
+class Voicing(NamedTuple):
     sentences: tuple[TimedSentence, ...]
     arrivals: tuple[Arrival, ...]
     end: float
 
 
 def lay_out(sentences: Sequence[Sentence], nested: Sequence[Block], start: float) -> Voicing:
-    word_ends = [word.after for sentence in sentences for word in sentence.words]
+    word_ends = [word.after for sentence in sentences for word in sentence.words] if nested else []
     before: dict[int, list[Block]] = {}
     for block in nested:
         before.setdefault(bisect_right(word_ends, block.anchor), []).append(block)

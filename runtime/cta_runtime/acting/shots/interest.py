@@ -18,6 +18,7 @@ Value = TypeVar("Value")
 Focus = Literal["board", "front", "aside"]  # `aside` has the speaker alone, away from the board
 # In cells of text, of which about 15 are spoken in a second:
 _HEADING_STAYS, _WORTH_A_SHOT, _LONG_SHOT = 70, 240, 520
+_ON_THE_BOARD, _NO_ACTING = script.BoardText | script.BoardSpot, Person | script.Ask | script.Look
 
 
 class Spells(Generic[Value]):
@@ -36,7 +37,7 @@ class Spells(Generic[Value]):
 
 def uses_board(work: Work) -> bool:
     target = getattr(work, "target", None)
-    return target == "board" or isinstance(target, script.BoardText | script.BoardSpot) or isinstance(work, WriteBoard)
+    return target == "board" or isinstance(target, _ON_THE_BOARD) or isinstance(work, WriteBoard)
 
 
 def focus_changes(cues: Sequence[Cue[Work]]) -> Iterator[tuple[float, Focus]]:
@@ -52,6 +53,9 @@ def focus_changes(cues: Sequence[Cue[Work]]) -> Iterator[tuple[float, Focus]]:
 
 def _focus_of_run(run: Sequence[Cue[Work]], written: list[WriteBoard], goes_on: bool) -> Iterator[tuple[float, Focus]]:
     """From one use of the board to the next. The camera leaves a board only if that holds a heading or nothing."""
+    if written and not (len(written) == 1 and _is_heading(written[0])):
+        yield run[0].start, "board"
+        return
     asked = next((index for index, cue in enumerate(run) if isinstance(cue.work, script.Ask)), len(run))
     speeches = [(cue.start, cells(cue.work.line.text)) for cue in run[:asked] if isinstance(cue.work, Speak)]
     left = sum(size for _, size in speeches)
@@ -59,8 +63,6 @@ def _focus_of_run(run: Sequence[Cue[Work]], written: list[WriteBoard], goes_on: 
     is_looked_at = uses_board(run[0].work) and not isinstance(run[0].work, WriteBoard)
     home: Focus = "board" if written or is_soon_used or is_looked_at else "front"
     yield run[0].start, home
-    if written and not (len(written) == 1 and _is_heading(written[0])):
-        return
     focus, due = home, _HEADING_STAYS if written else _LONG_SHOT
     for start, size in speeches:
         if due <= 0 and left >= _WORTH_A_SHOT:
@@ -77,8 +79,11 @@ def lead_changes(cues: Sequence[Cue[Work]]) -> Iterator[tuple[float, Person | No
     """Whoever speaks; and while nobody does, whoever else is made to act."""
     silent_from = 0.0
     for cue in cues:
-        is_acting = not isinstance(cue.work, Person | script.Ask | script.Look) and not cue.is_automatic
-        if cue.person and is_acting and cue.start >= silent_from - 1e-6:
+        if (
+            cue.person
+            and cue.start >= silent_from - 1e-6
+            and not (cue.is_automatic or isinstance(cue.work, _NO_ACTING))
+        ):
             yield cue.start, cue.person
         if isinstance(cue.work, Speak):
             silent_from = max(silent_from, cue.end)
