@@ -14,7 +14,7 @@ from cta_runtime.render.quality import Quality
 from cta_runtime.render.renderer import Renderer
 from measures import lessons, peer
 
-FRAMES, WARMING, ROUNDS = 90, 15, 3
+FRAMES, WARMING, ROUNDS = 75, 15, 3
 
 
 def lone_person(model):
@@ -23,28 +23,31 @@ def lone_person(model):
     return f'<STAGE FILE="blank.png"><PERSON FILE="{model.absolute()}"><CAMERA SHOT="medium"><TALK>{speech}</TALK>'
 
 
-def ours(production, scale, picture):
+def ours(production, scale, picture, draw):
     renderer, times = Renderer(), []
     for index in range(FRAMES):
         began = time.perf_counter()
-        drawn, _ = renderer.draw(production.frame_at(index / 30), (1280, 720), Quality(scale, scale, scale, True))
+        drawn, _ = draw(renderer, production.frame_at(index / 30), (1280, 720), Quality(scale, scale, scale, True))
         times.append(1000 * (time.perf_counter() - began))
     drawn.save(str(picture))
     renderer.close()
-    return times
+    return times[WARMING:]
 
 
 def compare(model, production, is_smooth):
-    """In turns, since a shared machine's speed drifts."""
-    pictures, mine, theirs = lessons.FOLDER / f"{model.stem}-{'smooth' if is_smooth else 'plain'}", [], []
+    """In turns, since a shared machine's speed drifts. Each side plays frames in a stream, and draws them singly."""
+    pictures, scale = lessons.FOLDER / f"{model.stem}-{'smooth' if is_smooth else 'plain'}", 2.0 if is_smooth else 1.0
+    mine, theirs = {"playing": [], "singly": []}, {"playing": [], "singly": []}
     for _ in range(ROUNDS):
-        mine += ours(production, 2.0 if is_smooth else 1.0, f"{pictures}-ours.png")[WARMING:]
         report = peer.draw(model, production.frame_at(1).camera, is_smooth, FRAMES)
-        theirs += report["times"][WARMING:]
+        for way, draw in (("playing", Renderer.draw_ahead), ("singly", Renderer.draw)):
+            mine[way].append(statistics.mean(ours(production, scale, f"{pictures}-ours.png", draw)))
+            theirs[way].append(report[way])
     Path(f"{pictures}-peer.png").write_bytes(base64.b64decode(report["picture"].partition(",")[2]))
-    own, other = statistics.median(mine), statistics.median(theirs)
     samples = f"4 samples against {report['samples']}" if is_smooth else "1 sample"
-    print(f"  {model.name}, {samples}: {own:.1f} ms; three.js {other:.1f} ms; {other / own:.2f}x its frames a second")
+    for way in mine:
+        own, other = statistics.median(mine[way]), statistics.median(theirs[way])
+        print(f"  {model.name}, {samples}, {way}: {own:.1f} ms; three.js {other:.1f} ms; {other / own:.2f}x its rate")
     return report
 
 

@@ -6,6 +6,7 @@ import pytest
 
 from cta_resources import PROPERTIES
 from cta_runtime.frame import Board
+from cta_runtime.render.offscreen import OffscreenRenderer
 from cta_runtime.render.quality import Quality, Work
 from cta_runtime.render.renderer import Renderer
 from support.drawing import CLASSROOM, MEDIUM, SIZE, UNLIT, WIDE, changed, frame, nana, rgb, square, thing
@@ -47,6 +48,16 @@ def test_the_kept_background_gives_the_same_picture(bare, tmp_path):
         differing = changed(rgb(picture), uncached(bare, each), 3)
         assert differing.mean() < 0.004  # only where the soft edges of two layers cross
         assert not changed(rgb(picture), uncached(bare, each), 64).any()
+
+
+def test_frames_drawn_ahead_are_those_drawn_singly(qapp):
+    frames = [
+        replace(LESSON, persons=(nana((0.1 * step, 0, 0)),), camera=camera, subtitles=(f"Step {step}",))
+        for step, camera in enumerate((MEDIUM, MEDIUM, WIDE, MEDIUM, MEDIUM, MEDIUM))
+    ]
+    with OffscreenRenderer(SIZE) as ahead, OffscreenRenderer(SIZE) as singly:
+        for each, picture in zip(frames, ahead.pictures(frames), strict=True):
+            assert (rgb(picture) == singly.draw(each)).all()
 
 
 def test_a_rough_background_is_refined_over_the_next_frames(bare):

@@ -42,6 +42,18 @@ def test_the_screen_shows_the_exported_picture_between_bars_once_paused(qtbot, v
     assert not changed(rgb(view.grab_picture()), exported).any()
 
 
+def test_a_played_frame_is_seen_when_the_next_comes_but_a_seek_or_a_pause_at_once(qtbot, view, white):
+    def shown_after(time):
+        with qtbot.waitSignal(view.frame_shown, timeout=30_000):
+            view.play_frame(replace(frame(white), time=time))
+        return view.shown.time
+
+    view.may_polish = False
+    assert [shown_after(time) for time in (0, 0.1, 0.2, 0.3, 9, 9.1, 9.2, 2, 2.1)] == [0, 0, 0.1, 0.2, 9, 9, 9.1, 2, 2]
+    view.may_polish = True
+    qtbot.waitUntil(lambda: view.shown.time == 2.1)
+
+
 def test_subtitles_can_be_hidden_and_lifted(qtbot, view, white):
     show(qtbot, view, frame(white, subtitles=("Hello",)))
     usual = bounds(rgb(view.grab_picture())[..., 0] < 99)

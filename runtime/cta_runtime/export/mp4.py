@@ -21,6 +21,9 @@ from cta_runtime.sound.speed import to_frame
 _MILLISECOND = Fraction(1, 1000)
 _LONGEST_CAPTION = 16_000  # characters; a sample counts its bytes in 16 bits
 _LONGEST_TITLE = 255  # bytes, in Nero's list
+# A fixed quantiser needs no look-ahead, which is a third of x264's work and spends its bits on the still room rather
+# than on the person. Weighted prediction is for fades.
+_H264 = {"preset": "veryfast", "qp": "22", "x264-params": "b-adapt=0:scenecut=0:weightp=0"}
 # FFmpeg describes the track's look from an ASS style.
 _TEXT_STYLE = b"""[Script Info]
 ScriptType: v4.00+
@@ -86,7 +89,7 @@ class Mp4Writer:
             self._container.close()
 
     def _add_video(self, size: tuple[int, int]) -> av.VideoStream:
-        stream = self._container.add_stream("libx264", self._rate, {"preset": "veryfast", "crf": "19"})
+        stream = self._container.add_stream("libx264", self._rate, _H264)
         assert isinstance(stream, av.VideoStream)
         codec = stream.codec_context
         codec.width, codec.height = size

@@ -34,11 +34,12 @@ def write_video(
         closing(Mp4Writer(path, size, fps, mixer, captions, _chapters(timeline))) as writer,
         ThreadPoolExecutor(1, "encoder") as encoder,
     ):
-        for index in range(count):
-            waiting.append(encoder.submit(_encode, writer, renderer.picture(production.frame_at(index / fps))))
+        frames = (production.frame_at(index / fps) for index in range(count))
+        for done, picture in enumerate(renderer.pictures(frames), 1):
+            waiting.append(encoder.submit(_encode, writer, picture))
             if len(waiting) > _MOST_WAITING:
                 waiting.popleft().result()
-            on_progress(index + 1, count)
+            on_progress(done, count)
         for added in waiting:
             added.result()
         writer.finish()

@@ -2,6 +2,7 @@
 
 import math
 import time
+from collections import deque
 from dataclasses import replace
 
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
@@ -16,7 +17,7 @@ from cta_runtime.timeline.prompts import EASING
 
 _RESTING_TICK = 200  # milliseconds; also how often time moves on while the window is hidden and draws nothing
 _WAITING_TICK, _EASING_TICK = 50, 15
-_LONGEST_LEAD = 0.1
+_LONGEST_LEAD = 0.2
 
 
 class Projector(QObject):
@@ -32,7 +33,8 @@ class Projector(QObject):
         self._drawn: tuple[object, ...] = ()
         self._frame_began: float | None = None
         self._ended_at: float | None = None
-        self._frame_seconds = 0.0
+        self._asked: deque[tuple[Frame, float]] = deque(maxlen=2)  # the last frames, and when each was begun
+        self._delay = 0.0  # from beginning a frame until it is seen
         self._has_picture = self._is_stopped = False
         self._timer.timeout.connect(self._tick)
         view.frame_shown.connect(self._on_frame_shown)
@@ -73,11 +75,12 @@ class Projector(QObject):
         wanted = (transport.position, self._production.timeline, score)
         if wanted != self._drawn:
             self._drawn, self._frame_began = wanted, began
-            # What is drawn now will be seen a frame's time later.
-            lead = self._frame_seconds * transport.speed if transport.is_running else 0.0
+            lead = self._delay * transport.speed if transport.is_running else 0.0
             frame = self._production.frame_at(min(transport.position + lead, transport.duration))
             self.prompt = frame.prompt
-            self._view.show_frame(_with_score(frame, score) if score else frame)
+            frame = _with_score(frame, score) if score else frame
+            self._asked.append((frame, began))
+            (self._view.play_frame if transport.is_running else self._view.show_frame)(frame)
         elif transport.is_running:
             self._timer.start(10)  # the card has yet to reach the first sample
         if score and score.presence < 1:
@@ -92,7 +95,9 @@ class Projector(QObject):
             self._transport.hold(False)
             self.wake()
         elif self._transport.is_running:
-            self._frame_seconds += 0.1 * (min(seconds, _LONGEST_LEAD) - self._frame_seconds)
+            for frame, began in self._asked:
+                if frame is self._view.shown:
+                    self._delay += 0.1 * (min(time.monotonic() - began, _LONGEST_LEAD) - self._delay)
             self._timer.start(math.ceil(1000 * pause_after(seconds, self._transport.is_speech_behind)))
 
 

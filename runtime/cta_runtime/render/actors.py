@@ -24,10 +24,8 @@ class Figure:
         self.textures = Textures(model)
         triangles = [piece.primitive.indices + np.uint32(piece.vertices.start) for piece in self.pieces]
         self.triangles: NDArray[np.uint32] = np.vstack([np.zeros((0, 3), np.uint32), *triangles])
-        attributes = [self._fixed_attributes(piece.primitive) for piece in self.pieces]
-        self.attribute_buffer = _fill(
-            generate(GL.glGenBuffers), np.vstack([np.zeros((0, 10), np.float32), *attributes])
-        )
+        attributes = [np.zeros((0, 10), np.float32), *(self._fixed_attributes(each.primitive) for each in self.pieces)]
+        self.attribute_buffer = _fill(generate(GL.glGenBuffers), np.vstack(attributes))
         self.index_buffer = _fill(generate(GL.glGenBuffers), self.triangles)
         for material in model.materials:
             self.textures.bind(look_of(material, False).textures)

@@ -33,35 +33,53 @@ class Compositor:
         self._blank_identity: Hashable = None
         self._ink: Ink = ()
         self._rough_bands: list[QRect] = []
+        self._unfinished: tuple[QImage, list[QRect]] | None = None  # and where the canvas is still to be laid over it
 
     def preload(self, path: Path) -> None:
         self._scene.figure(path)
 
-    def draw(self, frame: Frame, size: tuple[int, int], quality: Quality) -> tuple[QImage, Work]:
+    def start(self, frame: Frame, size: tuple[int, int], quality: Quality) -> tuple[QImage | None, Work]:
+        """Sets the driver to work on `frame`, and gives the picture that it was working on until now, if any."""
         lens = Lens(frame.camera, size)
         before, self._view = self._view, (frame.camera, frame.stage, size)
         if before != self._view:
             self._scene.settle()
         scene = self._scene.arrange(frame, lens)
+        earlier = self.finish()
         if before not in (None, self._view):
-            everything = sum(scene.moving, scene.still)
-            return self._draw_whole(everything, scene, lens, quality.whole), Work.WHOLE
+            self._start_whole(sum(scene.moving, scene.still), scene, lens, quality.whole)
+            return earlier, Work.WHOLE
         renewed = self._renew_background(scene, lens, quality) | self._renew_blank(scene, lens, quality.layer)
-        picture = self._background.copy()
-        self._draw_layer(picture, scene, lens, quality.layer)
-        return picture, Work.BACKGROUND if renewed else Work.LAYER
+        self._start_layer(scene, lens, quality.layer)
+        return earlier, Work.BACKGROUND if renewed else Work.LAYER
 
-    def _draw_whole(self, group: Group, scene: Arrangement, lens: Lens, scale: float) -> QImage:
-        picture = backdrop(scene.backdrop, lens.width, lens.height).copy()
-        self._draw_area(picture, self._canvas, lens.canvas, group, lens, scale)
-        return picture
+    def finish(self) -> QImage | None:
+        """Waits for the picture that was started last. It is given only once."""
+        unfinished, self._unfinished = self._unfinished, None
+        return self._canvas.laid_over(*unfinished) if unfinished else None
 
-    def _draw_area(self, picture: QImage, target: Target, area: QRect, group: Group, lens: Lens, scale: float) -> None:
+    def _start_whole(self, group: Group, scene: Arrangement, lens: Lens, scale: float) -> None:
+        self._draw_area(self._canvas, lens.canvas, group, lens, scale)
+        self._unfinished = backdrop(scene.backdrop, lens.width, lens.height).copy(), [lens.canvas]
+
+    def _start_layer(self, scene: Arrangement, lens: Lens, scale: float) -> None:
+        if rectangles := _apart([_rectangle(group, lens) for group in scene.moving]):
+            self._canvas.begin(lens.canvas, lens.canvas, scale)
+            for rectangle in rectangles:
+                self._canvas.reset_to(self._blank_layer, rectangle)
+            Passes(self._programs, lens, scale).draw(sum(scene.moving, Group()), glass=scene.still.actors)
+        self._unfinished = self._background.copy(), rectangles
+
+    def _draw_area(self, target: Target, area: QRect, group: Group, lens: Lens, scale: float) -> None:
         target.begin(lens.canvas, area, scale)
         target.clear()
         Passes(self._programs, lens, scale).draw(group)
-        with QPainter(picture) as painter:
-            target.paint(painter, area)
+
+    def _draw_background(self, scene: Arrangement, lens: Lens, scale: float) -> None:
+        self._draw_area(self._canvas, lens.canvas, scene.still, lens, scale)
+        self._background = self._canvas.laid_over(
+            backdrop(scene.backdrop, lens.width, lens.height).copy(), [lens.canvas]
+        )
 
     def _renew_background(self, scene: Arrangement, lens: Lens, quality: Quality) -> bool:
         """A new background is drawn roughly at once and finely a band at a time, so that playback never stalls."""
@@ -78,10 +96,10 @@ class Compositor:
         if not self._rough_bands:
             return rewritten.isValid()
         if quality.patient:
-            self._background = self._draw_whole(scene.still, scene, lens, quality.background)
+            self._draw_background(scene, lens, quality.background)
             self._rough_bands = []
         elif is_new:
-            self._background = self._draw_whole(scene.still, scene, lens, quality.whole)
+            self._draw_background(scene, lens, quality.whole)
         else:
             self._refine(self._rough_bands.pop(0), scene, lens, quality.background)
         return True
@@ -89,7 +107,8 @@ class Compositor:
     def _refine(self, band: QRect, scene: Arrangement, lens: Lens, scale: float) -> None:
         with QPainter(self._background) as painter:
             painter.drawImage(band, backdrop(scene.backdrop, lens.width, lens.height), band)
-        self._draw_area(self._background, self._band, band, scene.still, lens, scale)
+        self._draw_area(self._band, band, scene.still, lens, scale)
+        self._band.laid_over(self._background, [band])
 
     def _renew_blank(self, scene: Arrangement, lens: Lens, scale: float) -> bool:
         """The layer as it is with no one in it: the depth of all that stands still."""
@@ -101,18 +120,6 @@ class Compositor:
         Passes(self._programs, lens, scale).draw_depth(scene.still)
         self._blank_identity = identity
         return True
-
-    def _draw_layer(self, picture: QImage, scene: Arrangement, lens: Lens, scale: float) -> None:
-        rectangles = _apart([_rectangle(group, lens) for group in scene.moving])
-        if not rectangles:
-            return
-        self._canvas.begin(lens.canvas, lens.canvas, scale)
-        for rectangle in rectangles:
-            self._canvas.reset_to(self._blank_layer, rectangle)
-        Passes(self._programs, lens, scale).draw(sum(scene.moving, Group()), glass=scene.still.actors)
-        with QPainter(picture) as painter:
-            for rectangle in rectangles:
-                self._canvas.paint(painter, rectangle)
 
 
 def _bands(canvas: QRect) -> list[QRect]:

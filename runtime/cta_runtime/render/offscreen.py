@@ -1,5 +1,6 @@
 """Draws frames into arrays, at full quality and with no display."""
 
+from collections.abc import Iterable, Iterator
 from typing import Self
 
 import numpy as np
@@ -28,15 +29,29 @@ class OffscreenRenderer:
         return rows[:, : 3 * width].reshape(height, width, 3).copy()
 
     def picture(self, frame: Frame, subtitles: bool = True) -> QImage:
-        if self._renderer is None:
-            raise ValueError("the renderer is closed")
-        picture, _ = self._renderer.draw(frame, self.size, self._quality)
+        picture, _ = self._open_renderer().draw(frame, self.size, self._quality)
         return overlaid(picture, frame, Overlay(has_subtitles=subtitles))
+
+    def pictures(self, frames: Iterable[Frame]) -> Iterator[QImage]:
+        """As `picture` of each, but sooner. Nothing else may be drawn until the last has come."""
+        before = None
+        for frame in frames:
+            picture, _ = self._open_renderer().draw_ahead(frame, self.size, self._quality)
+            if before is not None:
+                yield self.picture(before) if picture is None else overlaid(picture, before, Overlay())
+            before = frame
+        if before is not None:
+            yield self.picture(before)
 
     def close(self) -> None:
         if self._renderer is not None:
             self._renderer.close()
             self._renderer = None
+
+    def _open_renderer(self) -> Renderer:
+        if self._renderer is None:
+            raise ValueError("the renderer is closed")
+        return self._renderer
 
     def __enter__(self) -> Self:
         return self

@@ -85,6 +85,7 @@ class Passes:
             self._draw_outline(item)
         GL.glDisable(GL.GL_BLEND)
         GL.glDepthMask(True)
+        GL.glFlush()
 
     def draw_depth(self, group: Group) -> None:
         GL.glColorMask(False, False, False, False)

@@ -46,17 +46,17 @@ def scene_area(frame: Frame, size: tuple[int, int], overlay: Overlay) -> QRectF:
 
 
 def overlaid(scenery: QImage, frame: Frame, overlay: Overlay) -> QImage:
+    """It may paint on `scenery` itself."""
     texts = frame.subtitles if overlay.has_subtitles else ()
     if frame.prompt is None or scenery.isNull():
-        picture = QImage(scenery)
-        if texts and not picture.isNull():
-            draw_subtitles(picture, texts, overlay.subtitle_margin, overlay.subtitle_scale)
-        return picture
+        if texts and not scenery.isNull():
+            draw_subtitles(scenery, texts, overlay.subtitle_margin, overlay.subtitle_scale)
+        return scenery
     sheet, size = sheet_of(frame.prompt, overlay.has_controls, overlay.hint), (scenery.width(), scenery.height())
     layout = layout_of(sheet, size, overlay)
     # The question stands there already, and need not be shown again as it is spoken.
     texts = tuple(text for text in texts if not (frame.prompt.given is None and text in sheet.text))
-    picture = QImage(_page(sheet, layout, size, overlay.lit) if layout.scene else scenery)
+    picture = QImage(_page(sheet, layout, size, overlay.lit)) if layout.scene else scenery
     with QPainter(picture) as painter:
         _begin(painter, layout)
         if layout.scene is None and frame.prompt.given is None:

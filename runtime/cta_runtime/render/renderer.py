@@ -33,7 +33,18 @@ class Renderer:
 
     def draw(self, frame: Frame, size: tuple[int, int], quality: Quality) -> tuple[QImage, Work]:
         with self._current():
-            return self._compositor.draw(frame, size, quality)
+            _, work = self._compositor.start(frame, size, quality)
+            picture = self._compositor.finish()
+        assert picture is not None
+        return picture, work
+
+    def draw_ahead(self, frame: Frame, size: tuple[int, int], quality: Quality) -> tuple[QImage | None, Work]:
+        """Starts on `frame`, and gives the picture of the frame before, if that too was drawn ahead.
+
+        The driver then colours one frame while the next is being posed, which keeps two cores busy.
+        """
+        with self._current():
+            return self._compositor.start(frame, size, quality)
 
     def close(self) -> None:
         self._context.close()

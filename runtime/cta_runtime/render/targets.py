@@ -46,13 +46,17 @@ class Target:
         GL.glBlitFramebuffer(*edges, *edges, GL.GL_DEPTH_BUFFER_BIT, GL.GL_NEAREST)
         GL.glBindFramebuffer(GL.GL_READ_FRAMEBUFFER, self._framebuffer)
 
-    def paint(self, painter: QPainter, rectangle: QRect) -> None:
-        """Lays the samples over the picture. Qt averages them several times faster than a software driver does."""
-        painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
-        rows = padded(math.ceil(_READ_AT_ONCE / (rectangle.width() * self._scale**2)))
-        for top in range(rectangle.top(), rectangle.bottom() + 1, rows):
-            band = QRect(rectangle.left(), top, rectangle.width(), rows) & rectangle
-            painter.drawImage(QRectF(band), self._read(self._samples(band)))
+    def laid_over(self, picture: QImage, rectangles: list[QRect]) -> QImage:
+        """Paints on `picture` itself. Qt averages the samples several times faster than a software driver does."""
+        GL.glBindFramebuffer(GL.GL_FRAMEBUFFER, self._framebuffer)
+        with QPainter(picture) as painter:
+            painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+            for rectangle in rectangles:
+                rows = padded(math.ceil(_READ_AT_ONCE / (rectangle.width() * self._scale**2)))
+                for top in range(rectangle.top(), rectangle.bottom() + 1, rows):
+                    band = QRect(rectangle.left(), top, rectangle.width(), rows) & rectangle
+                    painter.drawImage(QRectF(band), self._read(self._samples(band)))
+        return picture
 
     def _read(self, part: QRect) -> QImage:
         if len(self._readback) < (count := part.width() * part.height() * 4):

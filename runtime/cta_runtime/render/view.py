@@ -18,6 +18,7 @@ from cta_runtime.render.quality import Quality
 from cta_runtime.render.questions import Overlay, overlaid, scene_area
 
 _PAUSED_AFTER = 300  # milliseconds with no new frame
+_LONGEST_STEP = 0.5  # seconds from one played frame to the next; more is a seek
 
 
 class StageView(QWidget):
@@ -35,7 +36,7 @@ class StageView(QWidget):
         self.destroyed.connect(lambda: easel.clear())
         self._fault: CtaError | None = None
         self._frame: Frame | None = None
-        self._frame_is_new = False
+        self._frame_is_new = self._is_playing = False
         self._scenery = QImage()  # the frame with no subtitles or question
         self._overlay = Overlay()
         self._pause = QTimer(self, singleShot=True, interval=_PAUSED_AFTER)
@@ -79,9 +80,15 @@ class StageView(QWidget):
 
     def show_frame(self, frame: Frame) -> None:
         """Returns at once. Of the frames that come before the next paint, only the last is drawn."""
-        self._frame, self._frame_is_new = frame, True
+        self._frame, self._frame_is_new, self._is_playing = frame, True, False
         self._pause.stop()
         self.update()
+
+    def play_frame(self, frame: Frame) -> None:
+        """For a frame that another will soon follow. It is seen only then, and in return the frames come faster."""
+        follows = self._frame is not None and 0 <= frame.time - self._frame.time < _LONGEST_STEP
+        self.show_frame(frame)
+        self._is_playing = follows
 
     def preload(self, paths: Iterable[Path]) -> None:
         """Loads models and pictures now, so that playback does not stall where each first appears."""
@@ -101,7 +108,8 @@ class StageView(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         is_new, self._frame_is_new = self._frame_is_new, False
-        if is_new or self._scenery.size() != self._picture_size():
+        if (is_resized := self._scenery.size() != self._picture_size()) or is_new:
+            self._is_playing &= not is_resized
             self._draw(finest=False)
         picture, area = self._subtitled(), self.in_widget(QRectF(0, 0, *self.picture_size))
         with QPainter(self) as painter:
@@ -121,7 +129,10 @@ class StageView(QWidget):
         if self._frame is None:
             return
         try:
-            self._hang(self._frame, self._easel.draw(self._frame, self._picture_size().toTuple(), finest))
+            if finest or not self._is_playing:
+                self._hang(self._frame, self._easel.draw(self._frame, self.picture_size, finest))
+            elif earlier := self._easel.draw_ahead(self._frame, self.picture_size):
+                self._hang(*earlier)
         except CtaError as error:
             self._report(error)
         else:
@@ -139,7 +150,8 @@ class StageView(QWidget):
         self.update()
 
     def _subtitled(self) -> QImage:
-        return overlaid(self._scenery, self.shown, self._overlay) if self.shown else QImage(self._scenery)
+        copy = QImage(self._scenery)
+        return overlaid(copy, self.shown, self._overlay) if self.shown else copy
 
     def _report(self, error: CtaError) -> None:
         if self._fault is None or self._fault.message != error.message:
