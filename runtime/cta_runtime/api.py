@@ -1,5 +1,6 @@
 """What programs may call. Everything here is promised for good."""
 
+import math
 from collections.abc import Sequence
 from os import PathLike
 from pathlib import Path
@@ -9,6 +10,8 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import NDArray
 
+from cta_resources.errors import CtaError
+from cta_resources.wording import tr
 from cta_runtime.export.files import export
 from cta_runtime.language.problems import Problem
 from cta_runtime.lesson import check_lesson, load_lesson
@@ -54,7 +57,7 @@ class LoadedLesson:
 
     def pose(self, time: float) -> dict[str, Any]:
         """As `cta pose` prints it for one time."""
-        return frame_data(self._production.frame_at(time))
+        return frame_data(self._production.frame_at(_checked(time)))
 
     def frame(self, time: float, *, size: tuple[int, int] = (1280, 720)) -> NDArray[np.uint8]:
         """The picture as (height, width, RGB), top row first."""
@@ -63,13 +66,13 @@ class LoadedLesson:
         if size not in self._renderers:
             self._close_renderers()
             self._renderers[size] = OffscreenRenderer(size)
-        return np.array(self._renderers[size].draw(self._production.frame_at(time)))
+        return np.array(self._renderers[size].draw(self._production.frame_at(_checked(time))))
 
     def export(
         self, path: str | PathLike[str], *, size: tuple[int, int] = (1280, 720), fps: float = 30, at: float = 0
     ) -> None:
         """As `cta render`."""
-        export(self._production, Path(path), size, fps, at)
+        export(self._production, Path(path), size, fps, _checked(at))
 
     def close(self) -> None:
         self._close_renderers()
@@ -78,3 +81,12 @@ class LoadedLesson:
     def _close_renderers(self) -> None:
         while self._renderers:
             self._renderers.popitem()[1].close()
+
+
+def _checked(time: float) -> float:
+    if not 0 <= time < math.inf:
+        raise CtaError(
+            tr(f"A lesson has no time {time}.", f"{time} という時刻はありません。"),
+            tr("Give seconds from its start.", "開始からの秒数を指定してください。"),
+        )
+    return time
