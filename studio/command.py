@@ -9,6 +9,7 @@ from pathlib import Path
 from cta_resources.errors import CtaError
 from cta_resources.wording import tr
 from cta_runtime.commands import new_parser, run_parsed
+from cta_runtime.extras import install_hint
 from cta_runtime.player.display import has_display, start_qt
 from studio.shell.settings import load_settings
 
@@ -41,7 +42,7 @@ def _run(options: argparse.Namespace) -> int:
     if not all(map(find_spec, _NEEDS)):
         raise CtaError(
             tr("The studio is not installed here, only the player.", "この PC にはプレーヤーだけが入っています。"),
-            tr('Run: pip install "cta[studio]"', 'スタジオは pip install "cta[studio]" で追加できます。'),
+            install_hint("studio"),
         )
     if not has_display():
         raise CtaError(

@@ -152,7 +152,7 @@ class VoicePicker(QDialog):
 
     def _show_choice(self) -> None:
         voice = self.voice
-        is_usable = voice is not None and not voice.missing_extra
+        is_usable = voice is not None and voice.is_installed
         needs_download = voice is not None and is_usable and voice.needs_download
         self.use.setEnabled(is_usable)
         self.listen.setEnabled(is_usable and not needs_download)
@@ -218,7 +218,6 @@ def _row(voice: VoiceChoice) -> list[str]:
     )
     gender = {"female": tr("Female", "女性"), "male": tr("Male", "男性"), None: ""}[voice.gender]
     state = tr("Needs a download", "ダウンロードが必要") if voice.needs_download else tr("Ready", "使えます")
-    if voice.missing_extra:
-        install = f'pip install "cta[{voice.missing_extra}]"'
-        state = tr(f"Needs: {install}", f"{install} が必要")
+    if not voice.is_installed:
+        state = tr("Not installed: see cta doctor", "未インストール（cta doctor を参照）")
     return [voice_title(voice.name), language or voice.language or "", gender, state, voice.name]

@@ -10,6 +10,7 @@ from cta_resources.errors import CtaError
 from cta_resources.wording import tr
 from cta_runtime.classroom.invitation import USUAL_PORT, parse_address
 from cta_runtime.commands import new_parser, run_parsed
+from cta_runtime.extras import install_hint
 from cta_runtime.player.display import has_display
 from studio.command import prepare_process, start_qt_in_our_language
 
@@ -35,7 +36,7 @@ def _run(options: argparse.Namespace) -> int:
     if not find_spec("cryptography"):
         raise CtaError(
             tr("The Starter is not installed here, only the player.", "この PC にはプレーヤーだけが入っています。"),
-            tr('Run: pip install "cta[starter]"', 'Starter は pip install "cta[starter]" で追加できます。'),
+            install_hint("starter"),
         )
     if options.folder and os.path.isfile(options.folder):  # noqa: PTH113 (a server that refuses would raise)
         raise CtaError(

@@ -9,6 +9,7 @@ from importlib.util import find_spec
 
 from cta_resources.errors import CtaError
 from cta_resources.wording import tr
+from cta_runtime.extras import install_hint
 from cta_runtime.slides.office import find_office
 from cta_runtime.speech.catalogue import is_engine_installed
 from cta_runtime.speech.utterance import Engine
@@ -86,9 +87,7 @@ def _engine(engine: Engine) -> Lack:
 
 
 def _extra(name: str, *modules: str) -> Lack:
-    if all(map(find_spec, modules)):
-        return None
-    return tr(f'Run: pip install "cta[{name}]"', f'pip install "cta[{name}]" で追加できます。')
+    return None if all(map(find_spec, modules)) else install_hint(name)
 
 
 def _office() -> Lack:

@@ -2,11 +2,11 @@
 
 import argparse
 import sys
-import unicodedata
 from typing import TYPE_CHECKING
 
 from cta_resources.errors import CtaError
 from cta_resources.wording import tr
+from cta_runtime.language.problems import cells
 
 if TYPE_CHECKING:
     from cta_runtime.speech.voices import VoiceChoice
@@ -36,22 +36,17 @@ def _list() -> None:
     # On Linux the PC's own voices are eSpeak again, once for each language.
     voices = [voice for voice in list_voices() if voice.engine != "system" or sys.platform != "linux"]
     rows = [(tr("Name", "名前"), tr("Language", "言語"), tr("Voice", "声"), tr("State", "状態")), *map(_row, voices)]
-    widths = [max(map(_width, column)) for column in zip(*rows, strict=True)]
+    widths = [max(map(cells, column)) for column in zip(*rows, strict=True)]
     for row in rows:
-        print("  ".join(cell + " " * (width - _width(cell)) for cell, width in zip(row, widths, strict=True)).rstrip())
+        print("  ".join(cell + " " * (width - cells(cell)) for cell, width in zip(row, widths, strict=True)).rstrip())
 
 
 def _row(voice: "VoiceChoice") -> tuple[str, str, str, str]:
     gender = {"female": tr("female", "女性"), "male": tr("male", "男性"), None: "-"}[voice.gender]
     state = tr("downloads on first use", "初回にダウンロード") if voice.needs_download else tr("ready", "使用可能")
-    if voice.missing_extra:
-        install = f'pip install "cta[{voice.missing_extra}]"'
-        state = tr(f"needs: {install}", f"{install} が必要")
+    if not voice.is_installed:
+        state = tr("not installed: see `cta doctor`", "未インストール（`cta doctor` を参照）")
     return voice.name, voice.language or tr("any", "すべて"), gender, state
-
-
-def _width(text: str) -> int:
-    return sum(2 if unicodedata.east_asian_width(character) in "WF" else 1 for character in text)
 
 
 def _download(name: str) -> None:

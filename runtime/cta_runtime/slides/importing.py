@@ -11,6 +11,7 @@ from cta_resources.textfile import MAX_BYTES, read_text
 from cta_resources.wording import tr
 from cta_runtime.assets.files import Source, check_limit, reading
 from cta_runtime.board.finding import stands_once
+from cta_runtime.extras import install_hint
 from cta_runtime.frame import BoardFile
 from cta_runtime.slides.boards import markdown_of
 from cta_runtime.slides.companions import Companions
@@ -101,7 +102,7 @@ def _read_powerpoint(path: Path) -> Deck:
     if not importlib.util.find_spec("pptx"):
         raise CtaError(
             tr("PowerPoint files need the slides extra.", "PowerPoint の読み込みには slides の追加が必要です。"),
-            tr('Run: pip install "cta[slides]"', 'pip install "cta[slides]" で追加できます。'),
+            install_hint("slides"),
         )
     from cta_runtime.slides.pptx_deck import read_pptx
 

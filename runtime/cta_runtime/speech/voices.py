@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from cta_resources.names import fold
 from cta_resources.wording import tr
+from cta_runtime.extras import install_hint
 from cta_runtime.speech.catalogue import (
     default_piper_voices,
     gender_of,
@@ -35,7 +36,7 @@ class VoiceChoice:
     language: str | None  # None for one that speaks every language
     gender: Gender | None
     needs_download: bool
-    missing_extra: str | None
+    is_installed: bool  # its engine
 
 
 def list_voices() -> list[VoiceChoice]:
@@ -76,15 +77,13 @@ def speaker_warning(name: str) -> str | None:
 def missing_extra_warning(engine: Engine) -> str:
     if engine == "openjtalk":
         return tr(
-            "The Japanese voice is not installed, so eSpeak speaks, and it cannot read kanji. "
-            'Run: pip install "cta[japanese]"',
-            "日本語の音声がないため eSpeak が話します（漢字は読めません）。"
-            'pip install "cta[japanese]" で追加できます。',
-        )
+            "The Japanese voice is not installed, so eSpeak speaks, and it cannot read kanji. ",
+            "日本語の音声がないため eSpeak が話します（漢字は読めません）。",
+        ) + install_hint("japanese")
     return tr(
-        'The natural voices are not installed, so eSpeak speaks. Run: pip install "cta[voices]"',
-        '自然な音声がインストールされていないため eSpeak が話します。pip install "cta[voices]" で追加できます。',
-    )
+        "The natural voices are not installed, so eSpeak speaks. ",
+        "自然な音声がインストールされていないため eSpeak が話します。",
+    ) + install_hint("voices")
 
 
 def espeak_voice(language: str, gender: Gender) -> Voice:
@@ -121,14 +120,13 @@ def _fitting_voice(language: str, gender: Gender) -> Voice | None:
 
 
 def _choice(voice: Voice) -> VoiceChoice:
-    extra = "japanese" if voice.engine == "openjtalk" else "voices"
     return VoiceChoice(
         voice.name,
         voice.engine,
         None if voice.engine == "espeak" else voice.language,
         _choice_gender(voice),
         needs_download=voice.engine == "piper" and not is_downloaded(voice.name),
-        missing_extra=None if is_engine_installed(voice.engine) else extra,
+        is_installed=is_engine_installed(voice.engine),
     )
 
 
