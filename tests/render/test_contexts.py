@@ -41,6 +41,10 @@ def test_it_draws_with_no_display():
     assert run(DRAW_TWICE, **NO_DISPLAY) == DREW_TWICE
 
 
+def test_drawing_does_without_the_slow_import_of_all_opengl():
+    assert run(DRAW_TWICE + "import sys; print('OpenGL.GL' in sys.modules)") == DREW_TWICE + "False\n"
+
+
 def test_a_dense_screen_gets_all_its_pixels():
     script = """
 from PySide6.QtWidgets import QApplication
