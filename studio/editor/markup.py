@@ -6,10 +6,10 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from pathlib import Path
 
-from cta_runtime.language import tokens
 from cta_runtime.language.problems import Report, Source, Span
 from cta_runtime.language.tags import TAGS, Body
 from cta_runtime.language.tokens import Switch, TagToken, Text, tokenise
+from cta_runtime.language.tokens import narrowed as _narrowed
 from cta_runtime.language.tree import Element, Node
 
 Token = Text | TagToken
@@ -18,7 +18,7 @@ _MARGIN = 1500  # characters read on either side, to find the other halves of bl
 _RAW_NAMES = "|".join(name for name, tag in TAGS.items() if tag.body is Body.RAW)
 _RAW_OPENING = re.compile(rf"<(?:!--|({_RAW_NAMES})(?:\s[^<>]*)?(?<!/)>)", re.IGNORECASE)
 
-narrowed = lru_cache(maxsize=4)(tokens.narrowed)  # of the whole text, many times a keystroke
+narrowed = lru_cache(maxsize=4)(_narrowed)  # of the whole text, many times a keystroke
 
 
 def body_of(name: str) -> Body | None:

@@ -222,12 +222,8 @@ class Blocks:
         is_there = member.model in models or fold(member.name) in self._there.persons | self._there.things
         name = self._unused(member.name) if is_there else member.name
         look = {"FILE": member.name} if name != member.name else {}
-        entrance = [
-            tag(
-                "PERSON",
-                {"NAME": name, **look, **(place or newcomers_spot(self._frame(), self._there.things.values()))},
-            )
-        ]
+        place = place or newcomers_spot(self._frame(), self._there.things.values())
+        entrance = [tag("PERSON", {"NAME": name, **look, **place})]
         offset = place_between_blocks(self._lesson, self._cursor).offset
         blocks = [block for start, block in placed_blocks(self._lesson) if 0 < start <= offset]
         # Nana is there unasked only if she performs before anyone is brought on.
