@@ -44,7 +44,8 @@ class Sitter:
         position = target + 2 * np.array([np.sin(angle), 0, np.cos(angle)])
         camera = Camera(tuple(position), tuple(target), fov=np.degrees(VIEW * millimetre / 2))
         frame = Frame(0, ThingPose("stage", STAGES / "plain.glb"), (person,), (), camera)
-        return self._renderer.draw(frame).astype(int)
+        planes = np.moveaxis(self._renderer.draw(frame), 2, 0).astype(np.int16, order="C")
+        return np.moveaxis(planes, 0, 2)  # with each colour in a plane, comparing across them is many times quicker
 
 
 @pytest.fixture(scope="module", params=[design.name for design in DESIGNS])
@@ -72,7 +73,7 @@ def pupil(picture):
 
 def inside_of_mouth(picture):
     is_purplish = picture[..., 2] > picture[..., 1] + 7  # the line between dark lips is otherwise much the same
-    return (abs(picture - (0x6E, 0x24, 0x31)).max(2) < 16) & is_purplish & REGIONS["mouth"]
+    return (abs(picture - np.int16([0x6E, 0x24, 0x31])).max(2) < 16) & is_purplish & REGIONS["mouth"]
 
 
 def centre(mask):
