@@ -1,40 +1,9 @@
-import shutil
-
 import pytest
-
-from cta_runtime.storage import data_folder
-from studio.theme import LIGHT, theme
-from support.shell import activate
 
 
 @pytest.fixture(autouse=True)
-def fresh_studio_folder():
-    shutil.rmtree(data_folder("studio"), ignore_errors=True)
-    yield
-    shutil.rmtree(data_folder("studio"), ignore_errors=True)
-
-
-@pytest.fixture
-def new_window(qtbot, qapp):
-    from studio.shell.window import StudioWindow
-
-    windows, palette = [], qapp.palette()
-
-    def make():
-        windows.append(window := StudioWindow())
-        window.show()
-        activate(qtbot, window)
-        return window
-
-    yield make
-    for window in windows:
-        window.shut_down()
-        window.hide()
-        window.deleteLater()
-    qtbot.wait(1)
-    qapp.setStyleSheet("")
-    qapp.setPalette(palette)
-    theme.use(LIGHT)
+def starts_afresh(fresh_studio_folder):
+    """Also for the tests that open no window."""
 
 
 @pytest.fixture
