@@ -58,13 +58,13 @@ def check_target(out: Path, size: tuple[int, int] = (1280, 720), fps: float = 30
             ),
         )
     if kind in (".mp4", ".png"):
-        _check_size(size)
+        check_size(size)
     if kind == ".mp4":
         _check_video(size, fps)
     check_writable(out)
 
 
-def _check_size(size: tuple[int, int]) -> None:
+def check_size(size: tuple[int, int]) -> None:
     if min(size) < SMALLEST_SIDE or max(size) > LARGEST_SIDE:
         raise CtaError(
             tr(f"A picture cannot be {size[0]}x{size[1]}.", f"{size[0]}x{size[1]} の大きさでは書き出せません。"),
