@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from cta_resources.errors import CtaError
 from cta_resources.wording import tr
-from cta_runtime.export.files import export
+from cta_runtime.export.files import check_size, export
 from cta_runtime.language.problems import Problem
 from cta_runtime.lesson import check_lesson, load_lesson
 from cta_runtime.production import Production
@@ -63,6 +63,7 @@ class LoadedLesson:
         """The picture as (height, width, RGB), top row first."""
         from cta_runtime.render.offscreen import OffscreenRenderer
 
+        check_size(size)
         if size not in self._renderers:
             self._close_renderers()
             self._renderers[size] = OffscreenRenderer(size)

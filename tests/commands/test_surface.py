@@ -60,7 +60,7 @@ def test_an_extra_is_installed_with_the_python_that_runs_us(monkeypatch, python)
     assert shlex.split(install_hint("voices")) == ["Run:", python, "-m", "pip", "install", "cta[voices]"]
 
 
-def test_python_refuses_the_times_that_the_commands_do(tmp_path):
+def test_python_refuses_the_times_and_sizes_that_the_commands_do(tmp_path):
     (path := tmp_path / "a.cpsl").write_text("<TIMER/>")
     with cta_runtime.load(path) as lesson:
         for time in (-1, math.nan, math.inf):
@@ -68,3 +68,6 @@ def test_python_refuses_the_times_that_the_commands_do(tmp_path):
                 lesson.pose(time)
         with pytest.raises(cta_runtime.CtaError, match="no time"):
             lesson.export(tmp_path / "a.png", at=-1)
+        for size in ((0, 0), (9000, 64)):
+            with pytest.raises(cta_runtime.CtaError, match="cannot be"):
+                lesson.frame(0, size=size)
