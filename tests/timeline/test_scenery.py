@@ -9,6 +9,7 @@ from pytest import approx
 
 from cta_runtime.assets.catalogue import load_model
 from cta_runtime.language.problems import cells
+from cta_runtime.player.transcript import transcript
 from support.performing import Performed
 
 
@@ -145,6 +146,24 @@ def test_long_speech_is_subtitled_piece_by_piece(text):
     assert "".join(piece.text for piece in pieces).replace(" ", "") == text.replace(" ", "")
     assert [piece.start for piece in pieces[1:]] == approx([piece.end for piece in pieces[:-1]])
     assert pieces[0].text[-1] in ",、"
+
+
+@pytest.mark.parametrize(
+    ("typed", "shown"),
+    [
+        ("# The **big** idea", "The big idea"),
+        ("- **Leaves catch light. Roots draw up all the water.** Then `x` grows.", None),
+        ("See [this page](https://example.org/a) on *cells* and $x^2$.", "See this page on cells and x^2."),
+        ("これは**大切**です。", "これは大切です。"),
+        ("Is 2*3*4 just $5 or $6?", "Is 2*3*4 just $5 or $6?"),
+        ("<TALK>Type **this**.</TALK>", "Type **this**."),
+    ],
+)
+def test_students_read_plain_notes_without_their_markdown(typed, shown):
+    timeline = Performed(typed).timeline
+    shown = shown or "Leaves catch light. Roots draw up all the water. Then x grows."
+    assert " ".join(piece.text for piece in timeline.subtitles) == shown
+    assert " ".join(row.text for row in transcript(timeline, float)) == shown
 
 
 def test_a_subtitle_keeps_its_br_and_does_not_give_an_answer_away():

@@ -23,3 +23,13 @@ def from_notes(text: str) -> str:
         pieces += [_MARKUP.sub(r"\\\g<0>", text[done : meant.start()]), meant[0]]
         done = meant.end()
     return "".join(pieces) + _MARKUP.sub(r"\\\g<0>", text[done:])
+
+
+def marks_in_notes(text: str) -> tuple[tuple[int, int], ...]:
+    """The stretches of `text` that are that markup and not words: the signs at either end, and a link's address."""
+    marks = []
+    for meant in _MEANT.finditer(text):
+        opening = len(meant[1] or meant[2] or "`")
+        closing = len(meant[0]) - meant[0].index("](") if meant[0].startswith("[") else opening
+        marks += [(meant.start(), meant.start() + opening), (meant.end() - closing, meant.end())]
+    return tuple(marks)

@@ -105,6 +105,15 @@ class Speak:
     line: Line
     is_subtitled: bool
     found: tuple[FoundWord, ...] = ()
+    marks: tuple[tuple[int, int], ...] = ()  # of Markdown, in the text of plain notes
+
+    def shown(self, first: int = 0, after: int | None = None) -> str:
+        """That part of the text, as students read it."""
+        text, pieces = self.line.text[:after], []
+        for start, end in self.marks:
+            pieces.append(text[first:start])
+            first = max(first, end)
+        return "".join(pieces) + text[first:]
 
 
 @dataclass(frozen=True)

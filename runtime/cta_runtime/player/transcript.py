@@ -44,5 +44,6 @@ def _spoken(timeline: Timeline) -> Iterator[Row]:
             yield Row(cue.start, text, "question", name)
         elif cue.work.is_subtitled:
             yield from (
-                Row(one.start, text[one.sentence.first : one.sentence.after], "line", name) for one in cue.sentences
+                Row(one.start, cue.work.shown(one.sentence.first, one.sentence.after), "line", name)
+                for one in cue.sentences
             )

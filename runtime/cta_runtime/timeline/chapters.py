@@ -20,7 +20,7 @@ def chapters(cues: Sequence[Cue[Work]], duration: float) -> list[Chapter]:
     named = {cue.start: cue.work.name for cue in cues_of(cues, Scene)}
     if not named:
         headings = {cue.start for cue in cues_of(cues, WriteBoard) if cue.tag is None and not cue.work.adds}
-        named = {cue.start: cue.work.line.text for cue in cues_of(cues, Speak) if cue.start in headings}
+        named = {cue.start: cue.work.shown() for cue in cues_of(cues, Speak) if cue.start in headings}
     starts = [start for start in named if start < duration]
     return [
         Chapter(start, end, re.sub(r"\s+", " ", named[start] or tr(f"Part {count}", f"場面 {count}")))

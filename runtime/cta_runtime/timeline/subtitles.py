@@ -43,9 +43,8 @@ def subtitles(cues: Iterable[Cue[Work]]) -> list[Subtitle]:
         if isinstance(cue.work, Caption):
             found.append(Subtitle(cue.start, cue.end, cue.work.text))
         elif isinstance(cue.work, Speak) and cue.work.is_subtitled:
-            text, name = cue.work.line.text, cue.work.person.name
             for stretch in _between_pauses(cue.sentences):
-                pieces = _joined(piece for part in stretch for piece in _pieces(part, text, name))
+                pieces = _joined(piece for part in stretch for piece in _pieces(part, cue.work))
                 found += (replace(piece, text=piece.text.strip()) for piece in pieces)
     return sorted((one for one in found if one.text and one.end > one.start), key=lambda one: one.start)
 
@@ -74,13 +73,14 @@ def _may_split(timed: TimedSentence) -> bool:
     return len(timed.clips) > 1 or 2 * (timed.sentence.after - timed.sentence.first) > _MOST_CELLS
 
 
-def _pieces(part: _Part, text: str, person: str) -> Iterator[Subtitle]:
+def _pieces(part: _Part, speak: Speak) -> Iterator[Subtitle]:
+    text, person = speak.line.text, speak.person.name
     first, start = part.first, part.start
     for word in _break_words(text, first, part.after, part.words):
         offset = word.first - (word.first > first and text[word.first - 1] in _OPENERS)
-        yield Subtitle(start, word.start, text[first:offset], person)
+        yield Subtitle(start, word.start, speak.shown(first, offset), person)
         first, start = offset, word.start
-    yield Subtitle(start, part.end, text[first : part.after], person)
+    yield Subtitle(start, part.end, speak.shown(first, part.after), person)
 
 
 def _break_words(text: str, first: int, after: int, words: tuple[TimedWord, ...]) -> list[TimedWord]:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from cta_resources.names import nearest
 from cta_resources.wording import tr
+from cta_runtime.board.escaping import marks_in_notes
 from cta_runtime.language import script
 from cta_runtime.language.checking import boards, misplaced, questions, suspicions, works
 from cta_runtime.language.checking.bodies import word_groups
@@ -142,6 +143,8 @@ class _Checker:
     def _paragraph(self, paragraph: Paragraph, scope: _Scope) -> Iterator[Block]:
         for block in self._element(paragraph.as_element(), scope):
             assert isinstance(block.work, script.Speak)
+            if marks := marks_in_notes(block.work.line.text):
+                block.work = replace(block.work, marks=marks)
             if paragraph.marker and (text := block.work.line.text.replace("\n", " ")):
                 writing = boards.note_work(paragraph.marker, text)
                 block.nested = Block(None, block.line, block.order, writing), *block.nested
