@@ -10,11 +10,13 @@ import subprocess
 import sys
 from pathlib import Path
 
+from cta_runtime.commands import new_parser
+
 MEASURES = ("frames", "window", "launch", "export", "seek", "check", "growth", "memory")
 
 
 def main():
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser = new_parser("school_pc.py", __doc__)  # which readies the process as the product does
     parser.add_argument("measures", nargs="*", metavar="MEASURE", help=", ".join((*MEASURES, "sync")))
     parser.add_argument("--model", type=Path, action="append", default=[], help="a character to draw besides Nana")
     parser.add_argument("--minutes", type=float, default=30, help="how long `sync` plays")

@@ -9,7 +9,7 @@ SCALES = (2.0, 1.5, 1.25, 1.0, 0.75, 0.5, 0.25)  # whole quarters: see lens.GRID
 FEWEST_SAMPLES = (960, 540)
 _MOST_SAMPLES = 5120 * 2880
 
-_BUDGET = 0.027  # seconds to draw in, which leaves a thirtieth of a second room for posing and showing
+_BUDGET = 0.025  # seconds to draw in, which leaves a thirtieth of a second room for posing and showing
 _FIXED_WORK = 2.0  # what a frame costs at any scale, against what its samples cost at scale 1
 _SLOW_FRAMES, _QUICK_FRAMES = 15, 30
 _FIRST_WAIT = 150  # frames before a scale that proved too slow is tried again; it doubles each time
