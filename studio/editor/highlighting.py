@@ -9,7 +9,8 @@ from cta_resources.wording import interface_language
 from cta_runtime.language.problems import Span
 from cta_runtime.language.tags import TAGS
 from studio.editor import markup
-from studio.editor.scintilla import Look, TextArea
+from studio.editor.scintilla import TextArea
+from studio.editor.scintilla_look import Look, dress
 from studio.editor.slices import Slices
 from studio.editor.styles import Style, body_style, folds, styles_of, tag_style
 from studio.session import Session
@@ -50,7 +51,7 @@ class Highlighter(QObject):
             looks[tag_style(name)] = Look(theme.of_tag(name), _SMALL)
             looks[body_style(name)] = Look(theme.of_tag(name), 0.92, is_bold=name != "BOARD")
         font = QApplication.font()
-        self._area.dress(colours, looks, font.family(), max(1.2 * font.pointSizeF(), 12))
+        dress(self._area, colours, looks, font.family(), max(1.2 * font.pointSizeF(), 12))
 
     def _follow_edit(self) -> None:
         self._is_swept = False

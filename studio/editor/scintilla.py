@@ -1,7 +1,7 @@
-"""The only file that knows Scintilla. Outside it, offsets count characters and colours are `#rrggbb`."""
+"""Scintilla as the editor needs it. It counts bytes, and outside this file offsets count characters."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import Literal, NamedTuple
+from collections.abc import Callable, Iterable, Sequence
+from typing import Literal
 
 import numpy as np
 from PySide6.QtCore import QEvent, QPoint, QRect, Qt, QTimer, Signal
@@ -13,38 +13,16 @@ from PySide6.QtGui import (
     QKeyEvent,
     QMouseEvent,
 )
-from PySide6.QtWidgets import QFrame, QWidget
+from PySide6.QtWidgets import QWidget
 from pyside6_scintilla import Scintilla as Sci
 from pyside6_scintilla import ScintillaEdit
 
 from cta_runtime.language.problems import Span
-from studio.theme import Colours
+from studio.editor.scintilla_look import INDICATORS, RUNNING, Mark, fit_numbers, set_up
 from studio.writing.edits import Edit, last_first
 
 Command = Literal["undo", "redo", "cut", "copy", "paste", "selectAll"]
-Mark = Literal["found", "pair", "spoken", "advice", "warning", "error"]
-_MARKS: tuple[Mark, ...] = ("found", "pair", "spoken", "advice", "warning", "error")
-_FIRST_MARK = 8  # lower indicators belong to lexers
-_COMPOSING = range(32, 36)  # the indicators of an input method
-_RUNNING = 0  # a marker
-_NUMBERS, _FOLDS = 0, 1  # margins
-_UTF_8, _LINE_FEED = 65001, 2
 _COMMANDING = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier | Qt.KeyboardModifier.MetaModifier
-
-
-class Look(NamedTuple):
-    colour: str
-    size: float = 1.0  # of the text's size
-    is_bold: bool = False
-    is_italic: bool = False
-
-
-def _bgr(colour: str) -> int:
-    return int.from_bytes(bytes.fromhex(colour[1:]), "little")
-
-
-def _opaque(colour: str) -> int:
-    return _bgr(colour) - (1 << 24)  # an alpha of 255, in a signed 32-bit number
 
 
 def _is_typing(event: QKeyEvent) -> bool:
@@ -66,7 +44,7 @@ class TextArea(ScintillaEdit):
         self._composing_at: int | None = None
         self._is_dirty = False
         self._line_to_wrap = -1  # the one just edited, which Scintilla wraps anew by itself
-        self._set_up()
+        set_up(self)
         self.appendText(len(text.encode()), text)  # the binding takes text only, though it counts bytes
         self.emptyUndoBuffer()
         self._read()
@@ -151,28 +129,18 @@ class TextArea(ScintillaEdit):
             self.setStylingEx(len(spread), spread.decode("ascii"))
             self.startStyling(self.length(), 0)
 
-    def style_at(self, offset: int) -> int:
-        return self.styleIndexAt(self._position(offset))
-
     def mark(self, mark: Mark, spans: Iterable[Span]) -> None:
         """In place of the earlier marks of that kind."""
-        self.setIndicatorCurrent(_FIRST_MARK + _MARKS.index(mark))
+        self.setIndicatorCurrent(INDICATORS[mark])
         self.indicatorClearRange(0, self.length())
         for span in spans:
             start, end = map(self._position, span)
             self.indicatorFillRange(start, end - start)
 
-    def marks_at(self, offset: int) -> set[Mark]:
-        position = self._position(offset)
-        return {mark for number, mark in enumerate(_MARKS, _FIRST_MARK) if self.indicatorValueAt(number, position)}
-
     def mark_running(self, span: Span | None) -> None:
-        self.markerDeleteAll(_RUNNING)
+        self.markerDeleteAll(RUNNING)
         for line in range(self._line(span.start), self._line(span.end) + 1) if span else ():
-            self.markerAdd(line, _RUNNING)
-
-    def is_running_at(self, offset: int) -> bool:
-        return bool(self.markerGet(self._line(offset)) & 1 << _RUNNING)
+            self.markerAdd(line, RUNNING)
 
     def set_fold(self, line: int, depth: int, opens: bool) -> None:
         self.setFoldLevel(line, Sci.FoldLevel.Base + depth + Sci.FoldLevel.HeaderFlag * opens)
@@ -191,7 +159,7 @@ class TextArea(ScintillaEdit):
 
     def zoom_by(self, points: int) -> None:
         self.setZoom(min(max(self.send(Sci.Message.GetZoom) + points, -4), 20))
-        self._fit_numbers()
+        fit_numbers(self)
 
     def drop_composition(self) -> None:
         """For a change that was worked out without it."""
@@ -199,27 +167,6 @@ class TextArea(ScintillaEdit):
             super().inputMethodEvent(QInputMethodEvent())
             self._composing_at = None
             QGuiApplication.inputMethod().reset()
-
-    def is_unfolded_at(self, offset: int) -> bool:
-        return self.lineVisible(self._line(offset))
-
-    def dress(self, colours: Colours, looks: Mapping[int, Look], family: str, points: float) -> None:
-        common = Sci.StylesCommon
-        self.styleSetFont(common.Default, family)
-        self.styleSetSizeFractional(common.Default, round(100 * points))
-        self.styleSetFore(common.Default, _bgr(colours.text))
-        self.styleSetBack(common.Default, _bgr(colours.paper))
-        self.styleClearAll()
-        quiet: dict[int, Look] = dict.fromkeys((common.LineNumber, common.FoldDisplayText), Look(colours.dim, 0.72))
-        for style, look in {**looks, **quiet}.items():
-            self.styleSetFore(style, _bgr(look.colour))
-            self.styleSetSizeFractional(style, round(100 * points * look.size))
-            self.styleSetBold(style, look.is_bold)
-            self.styleSetItalic(style, look.is_italic)
-        self.styleSetBack(common.LineNumber, _bgr(colours.paper))
-        self._dress_furniture(colours)
-        self._dress_marks(colours)
-        self._fit_numbers()
 
     def event(self, event: QEvent) -> bool:
         """A letter is typed even if it is a command's key: the menu bar of macOS would else take it from any panel."""
@@ -275,81 +222,6 @@ class TextArea(ScintillaEdit):
         else:
             super().dragEnterEvent(event)
 
-    def _set_up(self) -> None:
-        self.setFrameShape(QFrame.Shape.NoFrame)
-        self.setCodePage(_UTF_8)
-        self.setEOLMode(_LINE_FEED)
-        changes = Sci.ModificationFlags
-        self.setModEventMask(changes.InsertText | changes.DeleteText | changes.ChangeStyle)
-        self.usePopUp(0)
-        self.setWrapMode(Sci.Wrap.Word)
-        self.setWrapIndentMode(Sci.WrapIndentMode.Same)
-        self.setLayoutCache(Sci.LineCache.Page)
-        self.setHScrollBar(False)
-        self.setUseTabs(False)
-        self.setTabWidth(2)
-        self.setExtraAscent(3)
-        self.setExtraDescent(3)
-        self.setCaretWidth(2)
-        self.setYCaretPolicy(Sci.CaretPolicy.Slop | Sci.CaretPolicy.Even, 2)
-        self.setMarginLeft(4)
-        self.setMarginRight(10)
-        self.setMarginMaskN(_FOLDS, -(1 << Sci.MarkerOutline.FolderEnd))
-        self.setMarginWidthN(_FOLDS, 14)
-        self.setMarginSensitiveN(_FOLDS, True)
-        self.setAutomaticFold(Sci.AutomaticFold.Show | Sci.AutomaticFold.Click | Sci.AutomaticFold.Change)
-        self.setDefaultFoldDisplayText(" … ")
-        self.foldDisplayTextSetStyle(Sci.FoldDisplayTextStyle.Standard)
-        # A programmer's keys, which would cut, swap or overwrite a teacher's lines by accident.
-        self.clearCmdKey(Sci.Keys.Insert)
-        for letter in "DLTU":
-            for held in (Sci.KeyMod.Ctrl, Sci.KeyMod.Ctrl | Sci.KeyMod.Shift):
-                self.clearCmdKey(ord(letter) | held << 16)
-
-    def _dress_furniture(self, colours: Colours) -> None:
-        self.setElementColour(Sci.Element.Caret, _opaque(colours.accent))
-        for element in (Sci.Element.SelectionBack, Sci.Element.SelectionInactiveBack):
-            self.setElementColour(element, _opaque(colours.selection))
-        self.setElementColour(Sci.Element.SelectionSecondaryBack, _opaque(colours.selection))
-        self.setFoldMarginColour(True, _bgr(colours.paper))
-        self.setFoldMarginHiColour(True, _bgr(colours.paper))
-        outline, symbol = Sci.MarkerOutline, Sci.MarkerSymbol
-        folded = dict.fromkeys((outline.Folder, outline.FolderEnd), (symbol.Arrow, colours.accent))
-        unfolded = dict.fromkeys((outline.FolderOpen, outline.FolderOpenMid), (symbol.ArrowDown, colours.line))
-        markers: dict[int, tuple[int, str]] = {_RUNNING: (symbol.Background, colours.running)}
-        markers.update([*folded.items(), *unfolded.items()])
-        for marker in (_RUNNING, *range(outline.FolderEnd, outline.FolderOpen + 1)):
-            shape, colour = markers.get(marker, (symbol.Empty, colours.paper))
-            self.markerDefine(marker, shape)
-            self.markerSetFore(marker, _bgr(colour))
-            self.markerSetBack(marker, _bgr(colour))
-
-    def _dress_marks(self, colours: Colours) -> None:
-        style = Sci.IndicatorStyle
-        looks = {
-            "found": (style.RoundBox, colours.spoken, 130),
-            "pair": (style.RoundBox, colours.line, 110),
-            "spoken": (style.RoundBox, colours.spoken, 255),
-            "advice": (style.Dash, colours.accent, 255),
-            "warning": (style.Squiggle, colours.warning, 255),
-            "error": (style.Squiggle, colours.error, 255),
-        }
-        for number, mark in enumerate(_MARKS, _FIRST_MARK):
-            shape, colour, alpha = looks[mark]
-            self.indicSetStyle(number, shape)
-            self.indicSetFore(number, _bgr(colour))
-            self.indicSetAlpha(number, alpha)
-            self.indicSetOutlineAlpha(number, 0)
-            self.indicSetStrokeWidth(number, 130)
-            self.indicSetUnder(number, shape == style.RoundBox)
-        for number in _COMPOSING:
-            self.indicSetFore(number, _bgr(colours.accent))
-
-    def _fit_numbers(self) -> None:
-        width = self.textWidth(Sci.StylesCommon.LineNumber, "9" * max(len(str(self.lineCount())), 2)) + 12
-        if width != self.marginWidthN(_NUMBERS):
-            self.setMarginWidthN(_NUMBERS, width)
-
     def _read(self) -> None:
         data = bytes(self.getText(self.length()).data())
         self.text = data.decode()
@@ -393,7 +265,7 @@ class TextArea(ScintillaEdit):
         if self._is_dirty:
             self._is_dirty = False
             self._read()
-            self._fit_numbers()
+            fit_numbers(self)
             self.text_edited.emit()
         if self._caret != (now := (self.caret, self.selection)):
             self._caret = now

@@ -11,6 +11,7 @@ from cta_runtime.lesson import check_text
 from studio.editor.linter import linter_of
 from studio.editor.panel import EditorPanel
 from studio.editor.problems import ProblemsPanel
+from studio.editor.scintilla_look import INDICATORS, RUNNING
 from studio.preview import Preview
 from studio.session import Session
 
@@ -73,6 +74,22 @@ class Desk(QWidget):
     def point_of(self, words):
         box = self.area.box_of(self.session.text.index(words))
         return box.center() + QPoint(3, 0)
+
+    def style_at(self, offset):
+        return self.area.styleIndexAt(self._position(offset))
+
+    def marks_at(self, offset):
+        position = self._position(offset)
+        return {mark for mark, number in INDICATORS.items() if self.area.indicatorValueAt(number, position)}
+
+    def is_running_at(self, offset):
+        return bool(self.area.markerGet(self.area.text.count("\n", 0, offset)) & 1 << RUNNING)
+
+    def is_unfolded_at(self, offset):
+        return self.area.lineVisible(self.area.text.count("\n", 0, offset))
+
+    def _position(self, offset):
+        return len(self.area.text[:offset].encode())
 
     def shut_down(self):
         if popup := QApplication.activePopupWidget():

@@ -17,7 +17,7 @@ def test_a_slip_is_underlined_listed_and_fixed_with_one_click(open_desk):
     desk.type("smyle")
     start, rows = desk.session.text.index("smyle"), desk.problems.list
     desk.until(lambda: desk.linter.is_current)
-    assert [bool(desk.area.marks_at(at) & {"error"}) for at in range(start - 1, start + 6)] == [0, 1, 1, 1, 1, 1, 0]
+    assert [bool(desk.marks_at(at) & {"error"}) for at in range(start - 1, start + 6)] == [0, 1, 1, 1, 1, 1, 0]
     index = rows.model().index(0)
     assert index.data().startswith("Line 2: There is no face") and linter_of(desk.preview).errors == 1
     QTest.mouseClick(rows.viewport(), LEFT, pos=QPoint(60, 10))
@@ -25,14 +25,14 @@ def test_a_slip_is_underlined_listed_and_fixed_with_one_click(open_desk):
     QTest.mouseClick(rows.viewport(), LEFT, pos=rows.button_of(index).center())
     assert desk.session.text.endswith("<FACE>smile</FACE>")
     desk.until(lambda: rows.model().rowCount() == 0)
-    assert not desk.area.marks_at(start)
+    assert not desk.marks_at(start)
 
 
 def test_advice_is_reached_and_fixed_by_keyboard(open_desk):
     desk = open_desk('¦<TIMER/>\n<TIMER WAIT="3"/>')
     desk.until(lambda: desk.linter.advice)
     desk.press(Key.Key_F8)
-    assert "advice" in desk.area.marks_at(desk.area.caret) and "0.3 seconds" in desk.editor.hints.card.text()
+    assert "advice" in desk.marks_at(desk.area.caret) and "0.3 seconds" in desk.editor.hints.card.text()
     desk.press(Key.Key_Period, CTRL)
     desk.press(Key.Key_Return)
     assert desk.session.text.endswith('WAIT="3s"/>')
@@ -89,8 +89,8 @@ def test_the_running_text_is_marked_and_followed_only_while_playing(open_desk, q
     block, word = Span(start, start + 19), Span(start + 1, start + 6)
     desk.until(lambda: desk.preview.is_current)
     desk.preview.running_text_changed.emit(block, word)
-    assert desk.area.is_running_at(start) and not desk.area.is_running_at(start - 1)
-    assert desk.area.marks_at(start + 1) == {"spoken"} and not desk.area.marks_at(start + 6)
+    assert desk.is_running_at(start) and not desk.is_running_at(start - 1)
+    assert desk.marks_at(start + 1) == {"spoken"} and not desk.marks_at(start + 6)
     qtbot.wait(200)
     assert desk.area.visible.start == 0
     desk.preview.toggle()
@@ -98,7 +98,7 @@ def test_the_running_text_is_marked_and_followed_only_while_playing(open_desk, q
     desk.until(lambda: desk.area.visible.start < start < desk.area.visible.end)
     assert desk.session.cursor == 0
     desk.preview.running_text_changed.emit(None, None)
-    assert not desk.area.is_running_at(start) and not desk.area.marks_at(start + 1)
+    assert not desk.is_running_at(start) and not desk.marks_at(start + 1)
 
 
 def test_a_board_too_small_to_read_is_a_warning_and_a_slip_in_a_point_has_a_fix(open_desk):

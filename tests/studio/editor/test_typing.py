@@ -121,8 +121,8 @@ def test_composing_replaces_the_selection_and_survives_a_tools_edit(open_desk):
 def test_colours_follow_typing_and_the_theme(open_desk):
     desk = open_desk("<COM>日本語</COM>¦")
     desk.type("<FACE>sad")
-    assert desk.area.style_at(desk.session.text.index("sad")) == body_style("FACE")
-    assert desk.area.style_at(6) == Style.COMMENT
+    assert desk.style_at(desk.session.text.index("sad")) == body_style("FACE")
+    assert desk.style_at(6) == Style.COMMENT
     try:
         theme.use(DARK)
         assert desk.area.grab().toImage().pixelColor(300, 200).name() == DARK.paper
@@ -139,12 +139,12 @@ def test_lines_are_wrapped_anew_when_their_style_changes(open_desk):
 def test_matching_tags_and_folding(open_desk):
     desk = open_desk("<SCENE¦>\n<TIMER/>\n</SCENE>\n<TIMER/>")
     closing = desk.session.text.index("/SCENE") + 1
-    assert desk.area.marks_at(1) == desk.area.marks_at(closing) == {"pair"}
+    assert desk.marks_at(1) == desk.marks_at(closing) == {"pair"}
     desk.until(lambda: desk.area.foldParent(1) == 0)
     desk.press(Key.Key_BracketLeft, CTRL)
-    assert not desk.area.is_unfolded_at(closing) and desk.area.is_unfolded_at(len(desk.area.text))
+    assert not desk.is_unfolded_at(closing) and desk.is_unfolded_at(len(desk.area.text))
     desk.session.select(Span(9, 9))
-    assert desk.area.is_unfolded_at(closing) and not desk.area.marks_at(1)
+    assert desk.is_unfolded_at(closing) and not desk.marks_at(1)
 
 
 @pytest.mark.parametrize(
@@ -171,7 +171,7 @@ def test_find_and_replace(open_desk):
     desk.type("leaf")
     assert (desk.session.selection, bar.count.text()) == ((7, 11), "1 / 3")
     desk.type("\n")
-    assert bar.count.text() == "2 / 3" and "found" in desk.area.marks_at(7)
+    assert bar.count.text() == "2 / 3" and "found" in desk.marks_at(7)
     desk.press(Key.Key_Tab)
     desk.type("\\1 leaf\n")
     assert desk.session.text == "<COM>葉 Leaf, \\1 leaf (leaf)</COM>"
@@ -179,7 +179,7 @@ def test_find_and_replace(open_desk):
     desk.qtbot.mouseClick(bar.replace_all, Qt.MouseButton.LeftButton)
     assert desk.session.text == "<COM>葉 Leaf, \\1 \\1 leaf (\\1 leaf)</COM>"
     desk.press(Key.Key_Escape)
-    assert not bar.isVisible() and desk.area.hasFocus() and not desk.area.marks_at(20)
+    assert not bar.isVisible() and desk.area.hasFocus() and not desk.marks_at(20)
     desk.press(Key.Key_Z, CTRL)
     assert desk.session.text == "<COM>葉 Leaf, \\1 leaf (leaf)</COM>"
 
