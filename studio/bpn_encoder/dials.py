@@ -13,7 +13,7 @@ from cta_runtime.acting.tracks import TRAVEL
 from cta_runtime.geometry import Array, length, quaternion_from_axis, quaternion_product
 from studio.bpn_encoder.parts import split
 
-_INVERSE = np.array([-1.0, -1.0, -1.0, 1.0])
+INVERSE = np.array([-1.0, -1.0, -1.0, 1.0])  # times a turn, the turn that undoes it
 _RIGID = (0, 0)
 # About X, Y and Z, from the T-pose. The hips' travel is in per cent of their height.
 _UPRIGHT = {
@@ -88,7 +88,7 @@ def dials_of(joint: int, values: Array) -> Array:
     axis = twist_dial(joint)
     turn = values * side_mirror(joint) * np.where(values[..., 3:] < 0, -1, 1)
     twist = 2 * np.arctan2(turn[..., axis], turn[..., 3])[..., None] * np.eye(3)[axis]
-    swing = quaternion_product(turn, quaternion_from_axis(twist) * _INVERSE)
+    swing = quaternion_product(turn, quaternion_from_axis(twist) * INVERSE)
     sine = np.maximum(length(swing[..., :3]), 1e-12)[..., None]
     return np.asarray(np.degrees(swing[..., :3] / sine * 2 * np.arctan2(sine, swing[..., 3:]) + twist))
 

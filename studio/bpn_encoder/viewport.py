@@ -10,6 +10,7 @@ from PySide6.QtGui import QKeyEvent, QMouseEvent, QNativeGestureEvent, QPainter,
 from cta_resources.errors import CtaError
 from cta_resources.wording import tr
 from cta_runtime.acting.tracks import TRAVEL
+from cta_runtime.assets.surfaces import vector
 from cta_runtime.frame import Camera
 from cta_runtime.geometry import Array, length, normalised
 from cta_runtime.render.threaded_view import ThreadedStageView
@@ -22,7 +23,7 @@ from studio.bpn_encoder.overlay import Overlay, paint_caption
 from studio.bpn_encoder.parts import joint_name
 from studio.bpn_encoder.playing import Playing
 from studio.libraries.rehearsal import full_length
-from studio.viewport.orbit import orbited, panned, vector, zoomed
+from studio.viewport.orbit import orbited, panned, zoomed
 
 Key = Qt.Key
 

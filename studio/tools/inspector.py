@@ -204,4 +204,4 @@ def _moved(offset: int, edits: list[Edit]) -> int:
     """A place in what is replaced goes to the end of what replaces it."""
     passed = [edit for edit in edits if edit.start < offset or edit.start == offset < edit.end]
     offset = max([offset, *(edit.end for edit in passed)])
-    return offset + sum(len(edit.text) - (edit.end - edit.start) for edit in passed)
+    return offset + sum(edit.growth for edit in passed)

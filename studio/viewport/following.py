@@ -56,7 +56,7 @@ class Follower(QObject):
     def _note_tool(self, edits: list[Edit]) -> None:
         def carried(is_pushed_at_it: bool) -> int:
             before = (edit for edit in edits if edit.end <= cursor and (edit.start < cursor or is_pushed_at_it))
-            return cursor + sum(len(edit.text) - (edit.end - edit.start) for edit in before)
+            return cursor + sum(edit.growth for edit in before)
 
         cursor = self._cursor
         self._carried_to = {carried(True), carried(False)} - {cursor}

@@ -6,8 +6,9 @@ from enum import Enum, auto
 
 import numpy as np
 
+from cta_runtime.assets.surfaces import vector
 from cta_runtime.geometry import Array, Vector, length
-from studio.viewport.orbit import Sight, vector
+from studio.viewport.orbit import Sight
 from studio.viewport.subjects import Subject
 
 Change = tuple[Vector, float]  # a shift in metres, and a turn in degrees

@@ -5,18 +5,14 @@ from dataclasses import replace
 
 import numpy as np
 
+from cta_runtime.assets.surfaces import vector
 from cta_runtime.frame import Camera
-from cta_runtime.geometry import Array, Vector, length, normalised
+from cta_runtime.geometry import Array, length, normalised
 from cta_runtime.render.lens import Lens
 
 _LOWEST, _HIGHEST = -20.0, 85.0  # degrees above what it looks at
 _NEAREST, _FURTHEST = 0.3, 60.0  # metres from that
 _ASPECT = 16 / 9
-
-
-def vector(array: Array) -> Vector:
-    x, y, z = array.tolist()
-    return x, y, z
 
 
 def orbited(camera: Camera, across: float, up: float) -> Camera:

@@ -4,13 +4,13 @@ from dataclasses import replace
 
 import numpy as np
 
+from cta_runtime.assets.surfaces import vector
 from cta_runtime.frame import Placement
 from cta_runtime.geometry import Vector, matrix_from_angles
 from cta_runtime.language.script import AddProperty, Person, Remove, SetStage, Travel, Work
 from cta_runtime.timeline.cues import Cue, cues_of
 from cta_runtime.timeline.scenery import Scenery
 from cta_runtime.timeline.timeline import Timeline
-from studio.viewport.orbit import vector
 from studio.writing.edits import Edit, number, point, set_switches, tag
 
 

@@ -56,7 +56,7 @@ def _with_lens(edits: list[Edit], start: int, lens: str, is_new: bool) -> tuple[
         others = edits[1:]
     else:
         first, others = Edit(start, start, lens), edits
-    pushed = sum(len(edit.text) - (edit.end - edit.start) for edit in others if edit.start < start)
+    pushed = sum(edit.growth for edit in others if edit.start < start)
     into = first.text.index("<CAMERA") if is_new else len(lens)
     return [first, *others] if first.text else others, start + pushed + into
 

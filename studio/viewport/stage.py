@@ -18,12 +18,13 @@ from PySide6.QtWidgets import QApplication
 
 from cta_resources.errors import CtaError
 from cta_resources.wording import tr
+from cta_runtime.assets.surfaces import vector
 from cta_runtime.frame import Camera
 from cta_runtime.geometry import Array
 from cta_runtime.render.threaded_view import ThreadedStageView
 from studio.viewport.handles import Handle, Handles
 from studio.viewport.marks import Marks
-from studio.viewport.orbit import Sight, orbited, panned, vector, zoomed
+from studio.viewport.orbit import Sight, orbited, panned, zoomed
 from studio.viewport.pointing import Aim, aim_at, writing_of
 from studio.viewport.staging import Staging
 from studio.viewport.subjects import Subject, pick

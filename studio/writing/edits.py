@@ -38,6 +38,10 @@ class Edit(NamedTuple):
     end: int
     text: str
 
+    @property
+    def growth(self) -> int:
+        return len(self.text) - (self.end - self.start)
+
 
 def applied(text: str, edits: Iterable[Edit]) -> str:
     for edit in last_first(edits):

@@ -20,6 +20,7 @@ from cta_runtime.geometry import (
     quaternion_from_axis,
     quaternion_product,
 )
+from studio.bpn_encoder.dials import INVERSE
 
 PARTS: dict[str, list[int]] = {
     "head": [NECK, HEAD],
@@ -29,7 +30,6 @@ PARTS: dict[str, list[int]] = {
 }
 _SEAM = 0.5  # seconds in which a loop comes round to its first pose
 _SHORTEST = 0.1  # seconds for which a lone pose is held
-_INVERSE = np.array([-1.0, -1.0, -1.0, 1.0])
 
 
 @dataclass(frozen=True)
@@ -86,6 +86,6 @@ def _closed(capture: Capture) -> Capture:
     times, length = np.arange(len(capture.hips)) * capture.frame_time, last_time(capture)
     share: Array = np.clip(1 + (times - length) / min(_SEAM, length / 2), 0, 1)[:, None]
     share = eased(share)
-    lacking = quaternion_product(capture.rotations[0], capture.rotations[-1] * _INVERSE)
+    lacking = quaternion_product(capture.rotations[0], capture.rotations[-1] * INVERSE)
     rotations = quaternion_product(quaternion_blend(NO_TURN, lacking, share), capture.rotations)
     return replace(capture, rotations=rotations, hips=capture.hips + (capture.hips[0] - capture.hips[-1]) * share)
