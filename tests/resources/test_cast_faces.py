@@ -11,7 +11,8 @@ from cta_resources.standard.bones import BONE_INDEX, BONES
 from cta_resources.standard.face import EYE_PITCH_RANGE, EYE_YAW_RANGE, FACE_SHAPES, FACE_UNITS, SHAPE_INDEX, VISEMES
 from cta_runtime.assets.catalogue import summarise
 from cta_runtime.frame import Camera, Frame, PersonPose, Placement, ThingPose
-from cta_runtime.render.offscreen import OffscreenRenderer
+from cta_runtime.render import offscreen
+from cta_runtime.render.quality import full_quality
 
 SIZE, VIEW, DROP, EYE_X = 400, 200, 25, 43
 # Each pixel's place in millimetres from between the eyes; +X is the person's left.
@@ -50,7 +51,10 @@ class Sitter:
 
 @pytest.fixture(scope="module", params=[design.name for design in DESIGNS])
 def sitter(request):
-    with OffscreenRenderer((SIZE, SIZE)) as renderer:
+    with pytest.MonkeyPatch.context() as patch:  # smoothed edges would take thrice as long, and show no more
+        patch.setattr(offscreen, "full_quality", lambda _: full_quality((1.0,)))
+        renderer = offscreen.OffscreenRenderer((SIZE, SIZE))
+    with renderer:
         yield Sitter(renderer, request.param)
 
 
