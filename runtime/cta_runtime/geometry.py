@@ -7,7 +7,7 @@ Array = NDArray[np.float64]
 Vector = tuple[float, float, float]
 
 NO_TURN = np.array([0.0, 0.0, 0.0, 1.0])
-_IDENTITY = np.eye(3).ravel()
+_IDENTITY, _EYE_4 = np.eye(3).ravel(), np.eye(4)
 _NEXT, _LAST = np.array([1, 2, 0]), np.array([2, 0, 1])
 
 
@@ -32,10 +32,12 @@ def _hamilton() -> Array:
 
 # Posing works on arrays so small that the number of numpy calls is the cost, so these sums are matrix products.
 _PRODUCTS, _HAMILTON = _products(), _hamilton()
+# With the identity taken out, a zero quaternion, as some files have, does not flatten its node.
+_BEYOND_IDENTITY = _PRODUCTS.T - np.outer(_EYE_4, _IDENTITY)
 
 
 def length(vector: Array) -> Array:
-    result: Array = np.sqrt((vector * vector).sum(-1))
+    result: Array = np.sqrt(np.vecdot(vector, vector))
     return result
 
 
@@ -52,8 +54,11 @@ def cross(a: Array, b: Array) -> Array:
 
 def smoothstep(fraction: float) -> float:
     """0 up to 0, 1 from 1, and an ease in and out between."""
-    fraction = min(max(fraction, 0.0), 1.0)
-    return fraction * fraction * (3 - 2 * fraction)
+    return 0.0 if fraction <= 0 else 1.0 if fraction >= 1 else fraction * fraction * (3 - 2 * fraction)
+
+
+def clamped(value: float, low: float, high: float) -> float:
+    return low if value < low else high if value > high else value
 
 
 def eased(shares: Array) -> Array:
@@ -77,27 +82,27 @@ def quaternion_product(a: Array, b: Array) -> Array:
 def quaternion_blend(a: Array, b: Array, fraction: ArrayLike) -> Array:
     """From `a` towards `b` by the shorter way."""
     share = np.asarray(fraction, float)[..., None]
-    nearer = np.where((a * b).sum(-1, keepdims=True) < 0, -b, b)
+    nearer = np.where(np.vecdot(a, b)[..., None] < 0, -b, b)
     return normalised(a + (nearer - a) * share)
 
 
 def quaternion_from_axis(axis_times_radians: ArrayLike) -> Array:
     vector = np.asarray(axis_times_radians, float)
-    half = length(vector)[..., None] / 2
-    return np.concatenate([vector * (0.5 * np.sin(half) / np.maximum(half, 1e-12)), np.cos(half)], -1)
+    angle = np.maximum(length(vector), 1e-12)[..., None]
+    half = 0.5 * angle
+    return np.concatenate([vector * (np.sin(half) / angle), np.cos(half)], -1)
 
 
 def quaternion_from_matrix(matrix: Array) -> Array:
     # Each row is the quaternion times one of its own components; the largest is the one to trust.
-    rows = (matrix.reshape(-1, 9) @ _PRODUCTS).reshape(-1, 4, 4) + np.eye(4)
+    rows = (matrix.reshape(-1, 9) @ _PRODUCTS).reshape(-1, 4, 4) + _EYE_4
     best = rows.diagonal(0, 1, 2).argmax(-1)
     return normalised(rows[np.arange(len(rows)), best]).reshape((*matrix.shape[:-2], 4))
 
 
 def matrix_from_quaternion(quaternion: Array) -> Array:
     products = (quaternion[..., :, None] * quaternion[..., None, :]).reshape(-1, 16)
-    # The last term is nothing for a unit quaternion, and keeps a zero one, as some files have, from flattening a node.
-    entries: Array = products @ _PRODUCTS.T + (1 - products[:, ::5].sum(1, keepdims=True)) * _IDENTITY
+    entries: Array = products @ _BEYOND_IDENTITY + _IDENTITY
     return entries.reshape((*quaternion.shape[:-1], 3, 3))
 
 

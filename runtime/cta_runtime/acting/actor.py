@@ -26,7 +26,7 @@ from cta_runtime.acting.talking import Talking
 from cta_runtime.acting.targets import Targets
 from cta_runtime.assets.gaze_profile import DEFAULT_PROFILE, load_profile
 from cta_runtime.frame import PersonPose
-from cta_runtime.geometry import Array, length, smoothstep
+from cta_runtime.geometry import Array, clamped, smoothstep
 from cta_runtime.language.script import Act, Person, Travel
 from cta_runtime.timeline.cues import Spans, cues_of
 from cta_runtime.timeline.horizon import AFTERMATH, LOOK_AHEAD
@@ -36,8 +36,6 @@ from cta_runtime.timeline.timeline import Timeline
 
 _PLANNED = 20.0  # seconds, and far longer than any look leaves a trace
 _PASSAGES_KEPT = 4
-_EYE_RANGE = np.array([EYE_YAW_RANGE, EYE_PITCH_RANGE])
-_INWARD = np.array([(-1.0, 0.0), (1.0, 0.0)])  # for the left eye and the right
 
 
 @dataclass(frozen=True, eq=False)
@@ -83,7 +81,10 @@ class Actor:
         own = [remark for remark in remarks.items if remark.person is person]
         self._said, self._sentences = {remark.timed for remark in own}, list(timeline.sentences.values())
         self._beats = Beats(own, cues, self._written, idle)
-        self._of_the_body, self._travels = of_the_body(cues), list(cues_of(cues, Travel))
+        self._of_the_body, self._travels = (
+            of_the_body(cues),
+            Spans((cue.start, cue.end, cue) for cue in cues_of(cues, Travel)),
+        )
         poses = Poses(self._of_the_body.items, self._figure, self._outsets)
         self._body = Body(self._figure, poses, Pointing(cues, self._figure, self._route, targets, self._outsets))
         self._locomotion = Locomotion(self._route, self._figure)
@@ -109,7 +110,11 @@ class Actor:
         return _Passage(
             Gaze(looks, self._sight.direction, self._profile),
             self._gestures(own, start, end),
-            Talking(own, self._travels, [asking for asking in timeline.questions if asking.ask.person is person]),
+            Talking(
+                own,
+                self._travels.during(start - AFTERMATH, end + LOOK_AHEAD),
+                [asking for asking in timeline.questions if asking.ask.person is person],
+            ),
             Manners(person, everyones[max(first - SOMBRE_FOR, 0) : after], timeline.questions, self._written),
             Life(person.name, stretches(self._sentences, self._said, start, end)),
         )
@@ -127,7 +132,7 @@ class Actor:
         swings[HEAD] += 0.75 * manner.dip, manner.turn, manner.tilt
         swings[NECK, 0] += 0.25 * manner.dip
         swings *= alive
-        head_turn(aim.head[0], aim.head[1], swings)
+        head_turn(float(aim.head[0]), float(aim.head[1]), swings)
         carriage = self._locomotion.carriage(time, placement)
         readiness = alive * talking.readiness(time)
         layers = gestures.layers(time, carriage.stepping)
@@ -135,11 +140,11 @@ class Actor:
 
         units = self._written.levels.at(time)
         units |= {code: max(level, units.get(code, 0.0)) for code, level in self._automatic_levels.at(time).items()}
-        head = yaw_and_pitch(turns[HEAD, :, 2])
+        head = np.array(yaw_and_pitch(turns[HEAD, :, 2].tolist()))
         stray = head - aim.head
         blink = alive * max(life.blink(time, gaze.blinks), gaze.blink(time))
         visemes, speaking = talking.visemes(time)
-        bowed = alive * smoothstep((-stray[1] - 17) / 9)
+        bowed = alive * smoothstep((-float(stray[1]) - 17) / 9)
         face = face_shapes(units, visemes, speaking, max(blink, bowed), alive, manner)
         person = self._person
         return ActedPose(
@@ -161,8 +166,9 @@ class Actor:
         )
 
 
-def _eyes(aim: Aim, stray: Array, written: Array) -> Array:
+def _eyes(aim: Aim, stray: Array, written: tuple[float, float]) -> Array:
     """They hold their target while the head strays in a nod, but go down with it in a bow."""
-    held = stray * math.exp(-((float(length(stray)) / 34) ** 4))
-    eyes: Array = np.clip(aim.eye - held + written + aim.convergence * _INWARD, -_EYE_RANGE, _EYE_RANGE)
-    return eyes
+    yaw, pitch = (aim.eye - stray * math.exp(-((math.hypot(*stray.tolist()) / 34) ** 4))).tolist()
+    pitch = clamped(pitch + written[1], -EYE_PITCH_RANGE, EYE_PITCH_RANGE)
+    yaws = yaw + written[0] - aim.convergence, yaw + written[0] + aim.convergence
+    return np.array([(clamped(one, -EYE_YAW_RANGE, EYE_YAW_RANGE), pitch) for one in yaws])

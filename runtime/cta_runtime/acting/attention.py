@@ -3,7 +3,7 @@
 import heapq
 import itertools
 import math
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
 from enum import IntEnum, auto
 from typing import Literal, NamedTuple
@@ -165,20 +165,26 @@ def _pointed_at(reach: Reach, person: Person, is_idle_off: bool) -> Iterator[Loo
 
 
 def _conversation(person: Person, remarks: Sequence[Remark], duration: float, near: Stretch) -> Iterator[Look]:
-    silent_from, seed = 0.0, ""
-    for before, remark, following in zip([None, *remarks], remarks, [*remarks[1:], None], strict=False):
-        timed = remark.timed
-        if near[0] <= timed.start and silent_from <= near[1]:
-            yield from _straying("student", breaks_in_silence(person, seed, silent_from, timed.start))
-        silent_from, seed = max(silent_from, timed.end), timed.sentence.spoken
+    first = max(bisect_left(remarks, near[0], key=lambda remark: remark.silent_from) - 1, 0)
+    after = bisect_right(remarks, near[1], key=lambda remark: remark.timed.start)
+    for index, remark in enumerate(remarks[first : after + 1], first):
+        before, timed = remarks[index - 1] if index else None, remark.timed
+        if near[0] <= timed.start and remark.silent_from <= near[1]:
+            yield from _in_silence(person, before, timed.start)
         if timed.end < near[0] or near[1] < timed.start:
             continue
         if remark.person is person:
-            yield from _speaking(remark, before, following)
+            yield from _speaking(remark, before, remarks[index + 1] if index + 1 < len(remarks) else None)
         else:
             yield Look(timed.start + 0.05, timed.end + 0.3, remark.person, Pull.LISTENING)
             yield from _straying(remark.person, breaks_in_listening(person, remark))
-    yield from _straying("student", breaks_in_silence(person, seed, silent_from, duration))
+    if after == len(remarks):
+        yield from _in_silence(person, remarks[-1] if remarks else None, duration)
+
+
+def _in_silence(person: Person, last: Remark | None, until: float) -> Iterator[Look]:
+    seed, since = (last.timed.sentence.spoken, max(last.silent_from, last.timed.end)) if last else ("", 0.0)
+    return _straying("student", breaks_in_silence(person, seed, since, until))
 
 
 def _speaking(remark: Remark, before: Remark | None, following: Remark | None) -> Iterator[Look]:

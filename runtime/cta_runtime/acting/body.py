@@ -1,5 +1,6 @@
 """Lays a body's layers over one another: rest, held poses, steps, clips, idle life and the turn of the head."""
 
+import math
 from collections.abc import Iterable
 
 import numpy as np
@@ -31,14 +32,18 @@ from cta_runtime.geometry import (
 )
 
 _STRAIGHTEST = 0.9995  # of a leg's length: a locked knee snaps
+_LEGS, _ABOVE_LEGS = np.array(LEG_BONES), ~IS_LEG
+_STANDING_LEGS = STANDING[_LEGS]
 
 
 def head_turn(yaw: float, pitch: float, swings: Array) -> None:
     """Adds a turn of the head to `swings`. The chest helps, and the more so the larger it is."""
     chest = yaw * min(0.15 + abs(yaw) / 250, 0.4)
-    swings[[CHEST, UPPER_CHEST], 1] += chest / 2
-    swings[NECK, :2] += -0.4 * pitch, 0.4 * (yaw - chest)
-    swings[HEAD, :2] += -0.6 * pitch, 0.6 * (yaw - chest)
+    swings[CHEST, 1] += chest / 2
+    swings[UPPER_CHEST, 1] += chest / 2
+    for bone, share in ((NECK, 0.4), (HEAD, 0.6)):
+        swings[bone, 0] -= share * pitch
+        swings[bone, 1] += share * (yaw - chest)
 
 
 class Body:
@@ -52,32 +57,35 @@ class Body:
         """Turns and joints. `swings` (degrees) and `travel` (shares of the hips' height) go on top of all else."""
         figure = self._figure
         rotations, held_travel = self._poses.at(time, readiness)
-        held_legs = rotations[LEG_BONES]
-        rotations = _laid_over(_swung(rotations, carriage.swings), layers, ~IS_LEG)
+        held_legs = rotations.take(_LEGS, 0)
+        if carriage.swings.any():
+            rotations = _swung(rotations, carriage.swings)
+        rotations = _laid_over(rotations, layers, _ABOVE_LEGS)
         for layer in layers:
-            held_travel += (layer.travel - held_travel) * layer.weights[-1]
+            held_travel = held_travel + (layer.travel - held_travel) * layer.weights[-1]
         rotations = _swung(rotations, swings)
         offset = (held_travel + travel) * figure.hips_height + carriage.travel
         rotations = self._pointing.posed(time, rotations, offset)
 
         # A clip that has the legs has the floor as well, so the hips need not come down to reach it.
-        planted = float(np.prod([1 - layer.weights[LEG_BONES].max() for layer in layers]))
+        planted = math.prod(1 - max(layer.weights[_LEGS].tolist()) for layer in layers)
         pelvis = matrix_from_quaternion(rotations[HIPS])
         to_ankles = carriage.ankles - (figure.joints[HIPS] + offset + self._legs.sockets @ pelvis.T)
         drop = self._drop_to_reach(to_ankles)
         offset[1] -= drop * planted
         to_ankles[:, 1] += drop
-        rotations[LEG_BONES] = self._legs.solve(pelvis, to_ankles, carriage.feet, carriage.toes)
-        if planted == 1 and (held_legs == STANDING[LEG_BONES]).all():
+        rotations[_LEGS] = self._legs.solve(pelvis, to_ankles, carriage.feet, carriage.toes)
+        if planted == 1 and (held_legs == _STANDING_LEGS).all():
             return forward(figure.joints, rotations, offset)
         return self._with_legs_moved(rotations, offset, held_legs, layers, planted)
 
     def _drop_to_reach(self, to_ankles: Array) -> float:
-        reach = _STRAIGHTEST * self._legs.reach
-        highest = np.sqrt(np.maximum(reach**2 - to_ankles[:, 0] ** 2 - to_ankles[:, 2] ** 2, 0.45 * reach**2))
+        softness, wants = 0.0015 * self._figure.leg_length, [0.0]
+        for (x, y, z), reach in zip(to_ankles.tolist(), self._legs.reach.tolist(), strict=True):
+            squared = (_STRAIGHTEST * reach) ** 2
+            wants.append((-y - math.sqrt(max(squared - x * x - z * z, 0.45 * squared))) / softness)
         # A soft maximum, so that the hips do not jerk as the weight passes from foot to foot.
-        softness = 0.0015 * self._figure.leg_length
-        return softness * float(np.logaddexp.reduce([0.0, *((-to_ankles[:, 1] - highest) / softness)]))
+        return softness * float(np.logaddexp.reduce(wants))
 
     def _with_legs_moved(
         self, rotations: Array, offset: Array, held_legs: Array, layers: list[Layer], planted: float
@@ -93,7 +101,7 @@ class Body:
 
 
 def _swung(rotations: Array, degrees: Array) -> Array:
-    return quaternion_product(quaternion_from_axis(np.radians(degrees)), rotations) if degrees.any() else rotations
+    return quaternion_product(quaternion_from_axis(np.radians(degrees)), rotations)
 
 
 def _laid_over(rotations: Array, layers: Iterable[Layer], bones: NDArray[np.bool_]) -> Array:

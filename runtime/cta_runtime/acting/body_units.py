@@ -1,6 +1,7 @@
 """From the levels of BACS units to turns of the joints."""
 
 from collections.abc import Iterable, Mapping
+from functools import cache
 
 import numpy as np
 from numpy.typing import NDArray
@@ -54,6 +55,7 @@ def use_of_arms(rows: Array) -> float:
     return float(rows[_ARM_ROWS].max())
 
 
+@cache
 def hand_shape(name: str) -> Array:
     """Each bone's quaternion, with both hands in that shape."""
     return posture(np.array([HAND_SHAPES[name].get(unit.number, 0.0) for unit, _ in _ROWS]))[0]

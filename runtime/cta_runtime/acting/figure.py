@@ -53,9 +53,9 @@ _MID_RANGE = _mid_range()
 
 def joints_blended(one: Array, other: Array, shares: ArrayLike, bones: list[int] | slice = slice(None)) -> Array:
     """Through each joint's own range. The shorter way would flip as two turns get half a circle apart."""
-    start, end = (
-        np.where((turns * _MID_RANGE[bones]).sum(-1, keepdims=True) < 0, -turns, turns) for turns in (one, other)
-    )
+    middle = _MID_RANGE[bones]
+    start = one * np.copysign(1, np.vecdot(one, middle))[..., None]
+    end = other * np.copysign(1, np.vecdot(other, middle))[..., None]
     return normalised(start + (end - start) * np.asarray(shares)[..., None])
 
 

@@ -4,6 +4,7 @@ Angles are degrees of (yaw, pitch) against the way the person faces, and the hea
 """
 
 import itertools
+import math
 from bisect import bisect_right
 from collections.abc import Callable
 from typing import NamedTuple
@@ -16,9 +17,9 @@ from cta_runtime.acting.idle import BLINK_SECONDS, eyelid
 from cta_runtime.assets.gaze_profile import LINES, GazeProfile, Turn
 from cta_runtime.geometry import Array, length, smoothstep
 
-_PITCH_SCALE = np.array([1.0, 0.6])  # pitch is as yaw, within limits this much smaller
-_FURTHEST_HEAD = np.array([85.0, 42.0])
-_HEAD_IN_POINTING = np.array([66.0, 42.0])  # any further, and the class would lose the face
+_PITCH_SCALE = (1.0, 0.6)  # pitch is as yaw, within limits this much smaller
+_FURTHEST_HEAD = (85.0, 42.0)
+_HEAD_IN_POINTING = (66.0, 42.0)  # any further, and the class would lose the face
 _FACING = 0.85  # the head's share of a look at the student, whom nobody eyes sidelong
 _HEAD_IN_ASIDE = 0.3
 _BLINKING_SHIFT = 33.0  # Evinger 1994
@@ -102,11 +103,12 @@ class Gaze:
     def _goal(self, index: int, time: float) -> Aim:
         look = self._looks[index]
         gaze, convergence = self._direction(look, time)
-        sizes = np.abs(gaze) / _PITCH_SCALE
-        head = _PITCH_SCALE * np.minimum(self._profile.head_angle(sizes, self._durations[index]), sizes)
-        if look.target in ("student", "camera"):
-            head = np.maximum(head, _FACING * np.abs(gaze))
-        head = np.sign(gaze) * np.minimum(head, _FURTHEST_HEAD if look.due is None else _HEAD_IN_POINTING)
+        least = _FACING if look.target in ("student", "camera") else 0.0
+        limits, head = _FURTHEST_HEAD if look.due is None else _HEAD_IN_POINTING, np.empty(2)
+        for axis, (angle, scale) in enumerate(zip(gaze.tolist(), _PITCH_SCALE, strict=True)):
+            size = abs(angle) / scale
+            turned = scale * min(self._profile.head_angle(size, self._durations[index]), size)
+            head[axis] = math.copysign(min(max(turned, least * abs(angle)), limits[axis]), angle)
         if look.aside:
             gaze, head = gaze + look.aside, head + np.multiply(look.aside, _HEAD_IN_ASIDE)
         return Aim(gaze - head, head, convergence)
@@ -126,7 +128,7 @@ class Gaze:
     def _during(self, index: int, time: float) -> Aim:
         goal = self._goal(index, time)
         if index not in self._shifts or (spent := time - self._onset(index)[0]) >= self._longest:
-            return goal._replace(eye=goal.eye.clip(-EYE_STOP, EYE_STOP))
+            return Aim(_stopped(goal.eye), goal.head, goal.convergence)
         (origin, head_speed, turn), curves = self._shifts[index], self._profile.curves
 
         def head_at(spent: float) -> Array:
@@ -139,7 +141,12 @@ class Gaze:
         landing = goal.gaze - (head_at(turn.saccade) if spent < turn.saccade else head)
         eye = origin.eye + (landing - origin.eye) * saccade_share(turn, curves, spent)
         convergence = origin.convergence + (goal.convergence - origin.convergence) * smoothstep(spent / _CONVERGING)
-        return Aim(eye.clip(-EYE_STOP, EYE_STOP), head, convergence)
+        return Aim(_stopped(eye), head, convergence)
+
+
+def _stopped(eye: Array) -> Array:
+    stopped: Array = np.minimum(np.maximum(eye, -EYE_STOP), EYE_STOP)
+    return stopped
 
 
 def _durations(looks: list[Look]) -> list[float]:

@@ -7,6 +7,7 @@ earlier speech turned out to be.
 import math
 from bisect import bisect_right
 from collections.abc import Callable, Container, Iterable, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -23,7 +24,7 @@ BLINK_SECONDS = 0.26
 # People blink about 26 times a minute when they talk, and 17 at rest (Bentivoglio 1997).
 _BLINK_EVERY = {True: 60 / 26, False: 60 / 17}
 _BLINK_LASTS = 1.5
-_PERIODS = np.array([3.9, 6.7, 5.3, 7.9, 4.7, 5.9])  # breath, sway across and ahead, head yaw, pitch and roll
+_PERIODS = (3.9, 6.7, 5.3, 7.9, 4.7, 5.9)  # breath, sway across and ahead, head yaw, pitch and roll
 _WEIGHT_HELD = 9.0
 _SENTENCES_A_STANCE = 3
 _SHOULDERS, _UPPER_ARMS, _LOWER_ARMS = both("Shoulder"), both("UpperArm"), both("LowerArm")
@@ -53,6 +54,25 @@ def eyelid(seconds: float) -> float:
     return smoothstep(seconds / 0.07) * smoothstep((BLINK_SECONDS - seconds) / 0.15)
 
 
+def _sway(drives: Array) -> Array:
+    """Degrees for each bone, and last the hips' travel."""
+    breath, across, ahead, yaw, pitch, roll, weight, facing = drives
+    swings = np.zeros((len(BONES), 3))
+    swings[HIPS] = 0.4 * ahead, -2.0 * weight, 2.4 * weight
+    swings[SPINE] = 0, 1.2 * weight + 3.0 * facing, -2.4 * weight + 0.4 * across
+    swings[CHEST] = -0.7 * breath, 0.8 * yaw + 3.0 * facing, -1.4 * weight
+    swings[UPPER_CHEST] = -0.5 * breath, 0, 0
+    swings[NECK] = 0.8 * breath, -4.5 * facing, 1.2 * weight
+    swings[HEAD] = 0.9 * pitch, 1.6 * yaw, 1.5 * roll + 1.6 * weight
+    swings[_SHOULDERS, 2] = 0.7 * breath, -0.7 * breath
+    swings[_UPPER_ARMS, 2] = 2.2 * weight - 0.4 * breath, 2.2 * weight + 0.4 * breath
+    swings[_LOWER_ARMS, 1] = 2.0 * across, 2.0 * ahead
+    return np.append(swings, (0.02 * weight + 0.003 * across, 0.0, 0.004 * ahead))
+
+
+_SWAYS = np.array([_sway(drive) for drive in np.eye(8)])  # any sway is a sum of these
+
+
 class IdleSwitch:
     """MODE's IDLE over time."""
 
@@ -80,19 +100,10 @@ class Life:
         first, *later = self._recent(time, HANDOVER)
         drives = self._drives(first, time)
         for stretch in later:
-            drives += (self._drives(stretch, time) - drives) * smoothstep((time - stretch.start) / HANDOVER)
-        breath, across, ahead, yaw, pitch, roll, weight, facing = drives.tolist()
-        swings = np.zeros((len(BONES), 3))
-        swings[HIPS] = 0.4 * ahead, -2.0 * weight, 2.4 * weight
-        swings[SPINE] = 0, 1.2 * weight + 3.0 * facing, -2.4 * weight + 0.4 * across
-        swings[CHEST] = -0.7 * breath, 0.8 * yaw + 3.0 * facing, -1.4 * weight
-        swings[UPPER_CHEST] = -0.5 * breath, 0, 0
-        swings[NECK] = 0.8 * breath, -4.5 * facing, 1.2 * weight
-        swings[HEAD] = 0.9 * pitch, 1.6 * yaw, 1.5 * roll + 1.6 * weight
-        swings[_SHOULDERS, 2] = 0.7 * breath, -0.7 * breath
-        swings[_UPPER_ARMS, 2] = 2.2 * weight - 0.4 * breath, 2.2 * weight + 0.4 * breath
-        swings[_LOWER_ARMS, 1] = 2.0 * across, 2.0 * ahead
-        return swings, np.array([0.02 * weight + 0.003 * across, 0.0, 0.004 * ahead])
+            share, towards = smoothstep((time - stretch.start) / HANDOVER), self._drives(stretch, time)
+            drives = [one + (other - one) * share for one, other in zip(drives, towards, strict=True)]
+        sway = np.dot(drives, _SWAYS).reshape(-1, 3)
+        return sway[:-1], sway[-1]
 
     def blink(self, time: float, other_blinks: Callable[[float, float], list[float]]) -> float:
         """One that is due soon after another, as comes with a turn, is not needed."""
@@ -110,17 +121,27 @@ class Life:
         first = max(bisect_right(self._starts, time - seconds) - 1, 0)
         return self._stretches[first : max(bisect_right(self._starts, time), 1)]
 
-    def _drives(self, stretch: Stretch, time: float) -> Array:
+    def _drives(self, stretch: Stretch, time: float) -> list[float]:
         spent = max(time - stretch.start, 0.0)
-        phases = [chance(self._name, stretch.seed, index) for index in range(len(_PERIODS))]
-        cycles = 2 * np.pi * (spent / _PERIODS + phases)
-        waves = 0.8 * np.sin(cycles) + 0.25 * np.sin(2.37 * cycles)
+        cycles = [math.tau * (spent / period + phase) for period, phase in _rhythms(self._name, stretch.seed)]
+        waves = [0.8 * math.sin(cycle) + 0.25 * math.sin(2.37 * cycle) for cycle in cycles]
         turn, into = divmod(spent, _WEIGHT_HELD)
-        before, now = (self._stance(stretch.stance + max(int(turn) - back, 0)) for back in (1, 0))
-        return np.append(waves, before + (now - before) * smoothstep(into / HANDOVER))
+        before, now = (
+            _stance(self._name, stretch.stance + max(int(turn) - 1, 0)),
+            _stance(self._name, stretch.stance + int(turn)),
+        )
+        share = smoothstep(into / HANDOVER)
+        return waves + [one + (other - one) * share for one, other in zip(before, now, strict=True)]
 
-    def _stance(self, stance: int) -> Array:
-        """How far the weight is on the left leg, and the shoulders are turned to the left; each from -1 to 1."""
-        side = 1 if (stance + (chance(self._name) < 0.5)) % 2 else -1
-        weight, facing = (chance(self._name, stance, purpose) for purpose in ("weight", "facing"))
-        return np.array([side * (0.4 + 0.6 * weight), 2 * facing - 1 if stance else 0.0])
+
+@lru_cache(maxsize=64)
+def _rhythms(name: str, seed: str) -> list[tuple[float, float]]:
+    return [(period, chance(name, seed, index)) for index, period in enumerate(_PERIODS)]
+
+
+@lru_cache(maxsize=64)
+def _stance(name: str, stance: int) -> tuple[float, float]:
+    """How far the weight is on the left leg, and the shoulders are turned to the left; each from -1 to 1."""
+    side = 1 if (stance + (chance(name) < 0.5)) % 2 else -1
+    weight, facing = (chance(name, stance, purpose) for purpose in ("weight", "facing"))
+    return side * (0.4 + 0.6 * weight), 2 * facing - 1 if stance else 0.0

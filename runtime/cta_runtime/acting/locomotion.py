@@ -2,13 +2,13 @@
 
 import cmath
 import math
-from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
 from cta_resources.standard.bones import BONES
 from cta_runtime.acting.figure import CHEST, HEAD, HIPS, MIRROR, SPINE, Figure, both
-from cta_runtime.acting.footsteps import LEFT, RIGHT, Footsteps
+from cta_runtime.acting.footsteps import LEFT, RIGHT, FootState, Footsteps
 from cta_runtime.frame import Placement
 from cta_runtime.geometry import Array, matrix_from_angles, smoothstep
 from cta_runtime.timeline.routes import Route
@@ -17,8 +17,7 @@ _TOES_OUT = 6.0  # degrees
 _UPPER_ARMS, _LOWER_ARMS = both("UpperArm"), both("LowerArm")
 
 
-@dataclass(frozen=True)
-class Carriage:
+class Carriage(NamedTuple):
     """In the person's own space; pairs are left, then right."""
 
     ankles: Array
@@ -37,15 +36,23 @@ class Locomotion:
         # The foot rolls off the ball, and lands on the heel.
         self._balls = figure.joints[both("Toes")] - self._ankles
         self._heels = np.array([(0.0, -height, -0.5 * height) for height in self._ankles[:, 1]])
+        self._last: tuple[object, Carriage] | None = None  # which stands for as long as the person does
 
     def carriage(self, time: float, placement: Placement) -> Carriage:
-        left, right = states = [self._steps.foot_at(foot, time) for foot in (LEFT, RIGHT)]
+        feet = self._steps.foot_at(LEFT, time), self._steps.foot_at(RIGHT, time)
+        asked = placement, *feet, *self._jumping(time), self._stepping(time)
+        if not (last := self._last) or last[0] != asked:
+            last = self._last = asked, self._carriage(*asked)
+        return last[1]
+
+    def _carriage(
+        self, placement: Placement, left: FootState, right: FootState, crouch: float, flight: float, stepping: float
+    ) -> Carriage:
         yaw, leg = placement.rotation[1], self._figure.leg_length
         here, into_own = complex(*placement.position[::2]), cmath.exp(1j * math.radians(yaw))
-        places = [(state.stance.place - here) * into_own for state in states]
+        places = [(state.stance.place - here) * into_own for state in (left, right)]
         moved = np.array([(place.real, 0.0, place.imag) for place in places]) / placement.scale
         moved[:, 1] = left.height * leg, right.height * leg
-        crouch, flight = self._jumping(time)
 
         turned = np.array([left.stance.yaw, right.stance.yaw]) - yaw
         pitches = np.array([left.pitch, right.pitch]) + 24 * flight
@@ -62,7 +69,7 @@ class Locomotion:
         travel = np.array([0.014 * support, -0.13 * crouch, -0.04 * crouch]) * leg
         travel[1] += 0.04 * leg * flight
         swings = _swings(stride, support, crouch, flight, float(turned.mean()))
-        return Carriage(ankles, feet, toes, swings, travel, self._stepping(time))
+        return Carriage(ankles, feet, toes, swings, travel, stepping)
 
     def _stepping(self, time: float) -> float:
         near = self._route.latest("floor", time + 0.3)

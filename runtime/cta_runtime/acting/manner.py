@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from cta_runtime.acting.remarks import Accent, Remark, within
-from cta_runtime.geometry import Array, smoothstep
+from cta_runtime.geometry import clamped, smoothstep
 from cta_runtime.language.script import Person
 from cta_runtime.language.shown_text import is_cjk
 from cta_runtime.timeline.automatic import WrittenActing
@@ -62,13 +62,13 @@ class Manners:
         self._swells: dict[int, list[_Swell]] = {}
 
     def at(self, time: float) -> Manner:
-        near = (swell for index in self._near.at(time) for swell in self._swells_of(index))
-        total: Array = np.zeros(len(Manner._fields))
-        for swell in (*near, *self._waits.at(time)):
+        near = [swell for index in self._near.at(time) for swell in self._swells_of(index)] + self._waits.at(time)
+        total = [0.0] * len(Manner._fields)
+        for swell in near:
             if swell.start - swell.rise < time < swell.end + swell.fall:
-                total += np.multiply(swell.manner, swell.at(time))
-        total[3:] = total[3:].clip(0, 1)
-        return Manner(*total.tolist())
+                level = swell.at(time)
+                total = [one + part * level for one, part in zip(total, swell.manner, strict=True)]
+        return Manner(*total[:3], *[clamped(one, 0.0, 1.0) for one in total[3:]])
 
     def _swells_of(self, index: int) -> list[_Swell]:
         if index not in self._swells:
@@ -76,7 +76,8 @@ class Manners:
             swells = [*_nods(remark), *_shaping(remark)] if remark.person is self._person else self._reactions(remark)
             if self._is_sombre(index):
                 swells = [
-                    one._replace(manner=Manner(*np.multiply(one.manner[:4], (0.7, 0.7, 0.6, 0.4)))) for one in swells
+                    one._replace(manner=Manner(*np.multiply(one.manner[:4], (0.7, 0.7, 0.6, 0.4)).tolist()))
+                    for one in swells
                 ]
                 swells.append(_Swell(Manner(gravity=1), remark.timed.start, remark.timed.end + 1.0, _BEFORE, 1.6))
             self._swells[index] = [one.after(remark.known_from)._replace(cut=remark.speech.cut) for one in swells]

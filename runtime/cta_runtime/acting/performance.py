@@ -1,5 +1,7 @@
 """The frame at any time of a timeline."""
 
+from functools import lru_cache
+
 from cta_runtime.acting.actor import Actor
 from cta_runtime.acting.camera import CameraWork
 from cta_runtime.acting.director import Director
@@ -30,6 +32,7 @@ class Performance:
         self._idle = IdleSwitch(cues_of(timeline.cues, script.SetIdle))
         worded = (cue for cue in timeline.cues if isinstance(cue.work, _WORDED))
         self._worded = Spans((cue.start, cue.end, cue) for cue in worded)
+        self._subtitles = lru_cache(maxsize=4)(subtitles)
         self._remarks = Spans((one.timed.start, one.timed.end, one) for one in remarks_in(timeline))
         self._actors: dict[Person, Actor] = {}
 
@@ -43,9 +46,14 @@ class Performance:
             tuple(scenery.property_at(thing, now) for thing in scenery.properties.at(now)),
             self._camera.at(now),
             self._lighting.board_at(now),
-            tuple(one.text for one in subtitles(self._worded.at(now)) if one.start <= now < one.end),
+            tuple(one.text for one in self._subtitles(tuple(self._worded.at(now))) if one.start <= now < one.end),
             self._prompts.at(now),
         )
+
+    def read_ahead(self) -> None:
+        """Beats follow from all that has been said, so the first seek would otherwise have to read it."""
+        for remark in self._remarks.items:
+            _ = remark.form, remark.is_grave
 
     def _actor(self, person: Person) -> Actor:
         if person not in self._actors:

@@ -4,8 +4,6 @@ from collections.abc import Iterable
 from dataclasses import replace
 from functools import cached_property
 
-import numpy as np
-
 from cta_runtime.acting import body_units
 from cta_runtime.acting.figure import Figure, joints_blended
 from cta_runtime.acting.gestures import sets_off
@@ -25,13 +23,21 @@ class Poses:
     def __init__(self, cues: Iterable[Cue[Work]], figure: Figure, outsets: Outsets) -> None:
         """`cues` are those of `of_the_body`."""
         self._figure, self._levels = figure, UnitLevels()
+        self._last: tuple[object, tuple[Array, Array]] | None = None  # most frames have the pose of the one before
         for cue in cues:
             if isinstance(work := cue.performed, Act) and not work.entry.clip:
                 self._levels.add(_within_reason(work), sets_off(cue, work, outsets), cue.cut, cue.is_automatic)
 
     def at(self, time: float, readiness: float) -> tuple[Array, Array]:
         """`readiness` brings the hands together in front, as a speaker's are, unless a pose has a use for them."""
-        rows = np.asarray(sum(share * body_units.side_levels(self._levels.at(time + lag)) for lag, share in _EASING))
+        asked = [self._levels.at(time + lag) for lag, _ in _EASING], readiness
+        if not (last := self._last) or last[0] != asked:
+            last = self._last = asked, self._posture(*asked)
+        return last[1]
+
+    def _posture(self, levels: list[dict[int, float]], readiness: float) -> tuple[Array, Array]:
+        eased = (share * body_units.side_levels(own) for own, (_, share) in zip(levels, _EASING, strict=True) if own)
+        rows = sum(eased, body_units.side_levels({}))
         rotations, travel = body_units.posture(rows)
         readiness *= 1 - smoothstep(2 * body_units.use_of_arms(rows))
         if readiness:

@@ -7,6 +7,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
+import numpy as np
+
 from cta_db.entries import Entry
 from cta_runtime.acting.chance import chance
 from cta_runtime.acting.rhetoric import Form, Part, form_of
@@ -42,6 +44,7 @@ class Remark:
     timed: TimedSentence
     person: Person
     number: int  # how many that person has made before
+    silent_from: float  # when all that began before it has ended
     known_from: float  # the student's last answer before it, until which nothing can be prepared for it
 
     @property
@@ -87,9 +90,11 @@ class Remark:
 def remarks_in(timeline: Timeline) -> list[Remark]:
     """Everyone's, in order of start."""
     spoken = [(speech, timed) for speech in cues_of(timeline.cues, Speak) for timed in speech.sentences]
+    spoken.sort(key=lambda pair: pair[1].start)
+    silences = np.maximum.accumulate([0.0, *(timed.end for _, timed in spoken)]).tolist()
     counts: dict[Person, Iterator[int]] = defaultdict(itertools.count)
     before = timeline.outsets.before
     return [
-        Remark(speech, timed, speech.work.person, next(counts[speech.work.person]), before(timed.start))
-        for speech, timed in sorted(spoken, key=lambda pair: pair[1].start)
+        Remark(speech, timed, speech.work.person, next(counts[speech.work.person]), silent_from, before(timed.start))
+        for (speech, timed), silent_from in zip(spoken, silences, strict=False)
     ]

@@ -1,8 +1,6 @@
 """What speaking does to a person's lips and stance."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
-from functools import lru_cache
 
 import numpy as np
 
@@ -10,12 +8,12 @@ from cta_resources.standard.face import VISEMES
 from cta_runtime.acting.lips import LipTrack
 from cta_runtime.acting.remarks import Remark
 from cta_runtime.geometry import Array, smoothstep
-from cta_runtime.language.script import Travel, Work
+from cta_runtime.language.script import Work
+from cta_runtime.sound.clips import VoiceClip
 from cta_runtime.speech.lines import Phone
-from cta_runtime.timeline.cues import Cue, Spans, cues_of
+from cta_runtime.timeline.cues import Cue, Spans
 from cta_runtime.timeline.questions import Asking
 
-_SILENCE = np.eye(len(VISEMES))[0]
 _LIP_MARGIN = 0.15  # seconds before and after its sound in which a piece of speech may move the lips
 _RAMP = 0.9
 # For sentence after sentence. Hands that always came back to one place would look mechanical.
@@ -23,7 +21,7 @@ _HANDS_TOGETHER = [*[True] * 6, *[False] * 3, *[True] * 8, *[False] * 4]
 
 
 class Talking:
-    def __init__(self, remarks: Sequence[Remark], cues: Sequence[Cue[Work]], questions: Sequence[Asking]) -> None:
+    def __init__(self, remarks: Sequence[Remark], travels: Sequence[Cue[Work]], questions: Sequence[Asking]) -> None:
         """All three are the person's own."""
         sentences = [remark.timed for remark in remarks]
         self._sentences = Spans((one.start - _LIP_MARGIN, one.end + _LIP_MARGIN, one) for one in sentences)
@@ -31,7 +29,8 @@ class Talking:
         speaking = [(_ready_by(remark), remark.timed.end + 1.6) for remark in clasping]
         waiting = [(asking.wait_start + _RAMP, asking.end + _RAMP) for asking in questions]
         self._speaking = _with_ramps(speaking + waiting)
-        self._moving = _with_ramps((cue.start + 0.3, cue.end - 0.3) for cue in cues_of(cues, Travel))
+        self._moving = _with_ramps((cue.start + 0.3, cue.end - 0.3) for cue in travels)
+        self._tracks: dict[VoiceClip, LipTrack] = {}
 
     def readiness(self, time: float) -> float:
         """From 0 to 1: how far the person stands as a speaker does, which they do not while they move about."""
@@ -46,14 +45,14 @@ class Talking:
                     1 + (clip.end - time) / _LIP_MARGIN
                 )
                 if nearness and timed.sentence.phones:
-                    track = _lip_track(
-                        timed.sentence.phones, clip.offset, round(clip.offset + clip.end - clip.start, 6)
-                    )
+                    if not (track := self._tracks.get(clip)):
+                        track = self._tracks[clip] = _lip_track(timed.sentence.phones, clip)
                     weights += nearness * track.weights_at(time - clip.start + clip.offset)
                     activity = max(activity, nearness)
         weights[0] = 0.0
-        weights /= max(weights.sum(), 1.0)
-        return weights + _SILENCE * (1 - weights.sum()), activity
+        total = sum(weights.tolist())
+        weights[0] = max(1 - total, 0.0)
+        return weights / max(total, 1.0), activity
 
 
 def _ready_by(remark: Remark) -> float:
@@ -70,7 +69,7 @@ def _nearness(spans: Spans[tuple[float, float]], time: float) -> float:
     return max((smoothstep(1 - max(start - time, time - end) / _RAMP) for start, end in spans.at(time)), default=0.0)
 
 
-@lru_cache(maxsize=32)
-def _lip_track(phones: tuple[Phone, ...], start: float, end: float) -> LipTrack:
+def _lip_track(phones: tuple[Phone, ...], clip: VoiceClip) -> LipTrack:
+    start, end = clip.offset, round(clip.offset + clip.end - clip.start, 6)
     heard = (phone for phone in phones if phone.end > start and phone.start < end)
-    return LipTrack([replace(phone, start=max(phone.start, start), end=min(phone.end, end)) for phone in heard])
+    return LipTrack([Phone(phone.viseme, max(phone.start, start), min(phone.end, end)) for phone in heard])

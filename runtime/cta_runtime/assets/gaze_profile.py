@@ -1,12 +1,12 @@
 """How one person's eyes and head turn, and the TOML file that says so. docs/gaze.md describes both."""
 
+from bisect import bisect_right
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
-from numpy.typing import ArrayLike
 
 from cta_resources.errors import CtaError
 from cta_resources.textfile import read_text
@@ -49,21 +49,32 @@ class GazeProfile:
 
     def turn(self, angle: float, duration: float) -> Turn:
         """Past the last angle the eyes go no faster, and the head takes all that is added."""
-        turn = Turn(*(float(np.interp(angle, self.angles, line)) for line in _lines_for(self, duration)))
+        turn = Turn(*[self._read(line, angle) for line in _lines_for(self, duration)])
         last = float(self.angles[-1])
         if angle <= last:
             return turn
-        return turn._replace(saccade=turn.saccade * angle / last, head=float(self.head_angle(angle, duration)))
+        return turn._replace(saccade=turn.saccade * angle / last, head=self.head_angle(angle, duration))
 
-    def head_angle(self, angles: ArrayLike, duration: float) -> Array:
-        within = np.interp(np.asarray(angles, float), self.angles, _lines_for(self, duration)[-1])
-        return np.asarray(within + np.maximum(angles - self.angles[-1], 0))
+    def head_angle(self, angle: float, duration: float) -> float:
+        return self._read(_lines_for(self, duration)[-1], angle) + max(angle - self._angles[-1], 0.0)
+
+    @cached_property
+    def _angles(self) -> list[float]:
+        return list(self.angles.tolist())
+
+    def _read(self, line: list[float], angle: float) -> float:
+        """As `np.interp`, which is slow over one number."""
+        angles, index = self._angles, bisect_right(self._angles, angle, 1)
+        if index == len(angles):
+            return line[-1]
+        share = (angle - angles[index - 1]) / (angles[index] - angles[index - 1])
+        return line[index - 1] + (line[index] - line[index - 1]) * share
 
 
 @lru_cache(maxsize=64)
-def _lines_for(profile: GazeProfile, duration: float) -> Array:
+def _lines_for(profile: GazeProfile, duration: float) -> list[list[float]]:
     shares = [np.interp(duration, profile.durations, one) for one in np.eye(len(profile.durations))]
-    return np.tensordot(shares, profile.lines, 1)
+    return list(np.tensordot(shares, profile.lines, 1).tolist())
 
 
 def _default() -> GazeProfile:

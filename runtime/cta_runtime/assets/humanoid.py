@@ -1,9 +1,10 @@
 """Forward kinematics of the standard humanoid, and the joints of a typical figure."""
 
 import numpy as np
+from numpy.typing import NDArray
 
 from cta_resources.standard.bones import BONE_INDEX, BONES, FINGERS, PARENT, finger_bones
-from cta_runtime.geometry import Array, Vector, matrix_from_quaternion
+from cta_runtime.geometry import NO_TURN, Array, Vector, matrix_from_quaternion
 
 PARENTS = np.array([BONE_INDEX.get(PARENT[bone] or "", -1) for bone in BONES])
 
@@ -17,21 +18,31 @@ def _lineage() -> Array:
 
 
 LINEAGE = _lineage()
-_DEPTHS = LINEAGE.sum(1)
-_LEVELS = [(level, PARENTS[level]) for depth in sorted(set(_DEPTHS))[1:] for level in np.nonzero(depth == _DEPTHS)]
+
+
+def _leaps() -> list[NDArray[np.intp]]:
+    """Each bone's parent, then its grandparent, then its fourth forebear and so on. -1 is above the hips."""
+    above, leaps = np.append(PARENTS, -1), []
+    while above.max() >= 0:
+        leaps.append(above)
+        above = above[above]
+    return leaps
+
+
+_LEAPS = _leaps()
 
 
 def forward(rest_joints: Array, rotations: Array, hips_offset: Array) -> tuple[Array, Array]:
     """Each bone's whole turn (bones, 3, 3) and place (bones, 3), from its quaternion against its parent."""
-    turns = matrix_from_quaternion(rotations)
-    for level, parents in _LEVELS:
-        turns[level] = turns.take(parents, 0) @ turns.take(level, 0)
-    return turns, place_joints(rest_joints, turns, hips_offset)
+    turns = matrix_from_quaternion(np.concatenate([rotations, NO_TURN[None]]))
+    for above in _LEAPS:  # each doubles the length of the chains
+        turns = turns.take(above, 0) @ turns
+    return turns[:-1], place_joints(rest_joints, turns[:-1], hips_offset)
 
 
 def place_joints(rest_joints: Array, turns: Array, hips_offset: Array) -> Array:
     """Where whole turns (..., bones, 3, 3) put the joints (..., bones, 3)."""
-    steps = (turns.take(PARENTS, -3) @ (rest_joints - rest_joints[PARENTS])[:, :, None])[..., 0]
+    steps = (turns.take(PARENTS, -3) @ (rest_joints - rest_joints.take(PARENTS, 0))[:, :, None])[..., 0]
     steps[..., 0, :] = rest_joints[0] + hips_offset
     return np.asarray(LINEAGE @ steps)
 

@@ -122,18 +122,23 @@ class Route:
         return place.real, self.entry.position[1], place.imag
 
     def placement_at(self, time: float) -> Placement:
-        place = self._floor_place(time, self._channels["floor"].latest(time))
-        height = max((jump.height(time) for jump in self.latest("air", time)), default=0.0)
-        x, y, z = (
-            start + self._channels[axis].amount_at(time) for start, axis in zip(self.entry.rotation, "XYZ", strict=True)
+        if not self._cues:
+            return self.entry
+        (x, y, z), channels = self.entry.rotation, self._channels
+        place = self._floor_place(time, channels["floor"].latest(time))
+        height = max([jump.height(time) for jump in self.latest("air", time)], default=0.0)
+        rotation = (
+            x + channels["X"].amount_at(time),
+            y + channels["Y"].amount_at(time),
+            z + channels["Z"].amount_at(time),
         )
-        position = place.real, self.entry.position[1] + height, place.imag
-        return replace(self.entry, position=position, rotation=(x, y, z))
+        return Placement((place.real, self.entry.position[1] + height, place.imag), rotation, self.entry.scale)
 
     def _floor_place(self, time: float, index: int) -> complex:
         if index < 0:
             return complex(self.entry.position[0], self.entry.position[2])
-        return complex(np.interp(self.movements("floor")[index].progress(time), *self._paths[index]))
+        progress, (shares, places) = self.movements("floor")[index].progress(time), self._paths[index]
+        return complex(places[-1] if progress >= shares[-1] else np.interp(progress, shares, places))
 
     def _path(self, movement: Movement, origin: complex) -> tuple[Array, Array]:
         """It curves where the person turns on the way."""

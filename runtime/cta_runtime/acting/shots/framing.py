@@ -6,8 +6,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from cta_runtime.acting.triples import cross, mixed, unit
 from cta_runtime.frame import Camera
-from cta_runtime.geometry import Array, cross, length, matrix_from_angles, normalised
+from cta_runtime.geometry import Array, Vector, matrix_from_angles
 
 ASPECT = 16 / 9
 USUAL_FOV = 18.0  # a long lens flatters a drawn face
@@ -23,12 +24,12 @@ class Extent(NamedTuple):
 
     @property
     def points(self) -> Array:
-        return np.vstack(self)
+        return np.concatenate(self)
 
 
 def joined(extents: Iterable[Extent]) -> Extent:
     seen, read = zip(Extent(), *extents, strict=True)
-    return Extent(np.vstack(seen), np.vstack(read))
+    return Extent(np.concatenate(seen), np.concatenate(read))
 
 
 def framing(extent: Extent, fov: float = USUAL_FOV, swing: float = 0.0, tilt: float = 1.5, lean: float = 0.0) -> Camera:
@@ -49,9 +50,9 @@ def framing(extent: Extent, fov: float = USUAL_FOV, swing: float = 0.0, tilt: fl
 
 def on_screen(camera: Camera, points: Array) -> Array:
     """Right and up, each from -1 to 1 inside a 16:9 picture."""
-    ahead = normalised(np.subtract(camera.target, camera.position))
-    right = normalised(cross(ahead, np.array(camera.up)))
-    seen = (points - camera.position) @ np.array([right / ASPECT, cross(right, ahead), ahead]).T
+    ahead = unit(mixed(camera.target, 1.0, camera.position, -1.0))
+    x, y, z = right = unit(cross(ahead, camera.up))
+    seen = (points - camera.position) @ np.array([(x / ASPECT, y / ASPECT, z / ASPECT), cross(right, ahead), ahead]).T
     placed: Array = seen[:, :2] / np.maximum(seen[:, 2:], 1e-6) / math.tan(math.radians(camera.fov / 2))
     return placed
 
@@ -70,15 +71,14 @@ def blended(one: Camera, other: Camera, share: float) -> Camera:
     """What is aimed at changes its size steadily, also between two lenses."""
     if share >= 1 or one == other:
         return other
+    rest = 1 - share
+    target, fov = mixed(one.target, rest, other.target, share), one.fov * rest + other.fov * share
+    back = mixed(_back(one), rest, _back(other), share)
+    distance = (view_height(one) * rest + view_height(other) * share) / (2 * math.tan(math.radians(fov / 2)))
+    position = mixed(target, 1.0, back, distance / max(math.hypot(*back), 1e-6))
+    near, far = one.near * rest + other.near * share, one.far * rest + other.far * share
+    return Camera(position, target, mixed(one.up, rest, other.up, share), fov, near, far)
 
-    def mix(start: object, end: object) -> Array:
-        mixed: Array = np.array(start, float) * (1 - share) + np.array(end, float) * share
-        return mixed
 
-    target, fov = mix(one.target, other.target), float(mix(one.fov, other.fov))
-    back = mix(*(normalised(np.subtract(camera.position, camera.target)) for camera in (one, other)))
-    distance = mix(view_height(one), view_height(other)) / (2 * math.tan(math.radians(fov / 2)))
-    position = target + back / max(float(length(back)), 1e-6) * distance
-    near, far = mix((one.near, one.far), (other.near, other.far)).tolist()
-    up = tuple(mix(one.up, other.up).tolist())
-    return Camera(tuple(position.tolist()), tuple(target.tolist()), up, fov, near, far)
+def _back(camera: Camera) -> Vector:
+    return unit(mixed(camera.position, 1.0, camera.target, -1.0))
