@@ -11,7 +11,8 @@ from cta_db.entries import Clip, ClipKey, Entry, Library, Ttc, Unit, Word
 def fill(database: sqlite3.Connection, library: Library) -> None:
     for number, entry in enumerate(library.entries):
         _insert(database, number, entry)
-    database.executemany("INSERT INTO words VALUES (?, ?, ?, ?)", map(astuple, library.words))
+    words = ((word.kind, word.text, word.entry, word.is_automatic) for word in library.words)
+    database.executemany("INSERT INTO words VALUES (?, ?, ?, ?)", words)
 
 
 def _insert(database: sqlite3.Connection, number: int, entry: Entry) -> None:

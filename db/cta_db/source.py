@@ -25,13 +25,13 @@ def read_source(*paths: Path) -> Library:
     entries: list[Entry] = []
     words: list[Word] = []
     for path in paths:
-        text = read_text(path, _MAX_BYTES)
+        text, checked = read_text(path, _MAX_BYTES), len(entries)
         try:
             for kind, name, table in _tables(tomllib.loads(text, parse_float=Decimal)):
                 words += _words(kind, name, table)
                 if _DEFINING & table.keys():
                     entries.append(_entry(kind, name, table))
-            validate(Library(tuple(entries), tuple(words)))
+            validate(Library(tuple(entries), tuple(words)), checked)
         except (CtaError, ValueError, TypeError, KeyError, AttributeError, ArithmeticError, RecursionError) as error:
             cause = tr(f"{error} is missing", f"{error} がありません") if isinstance(error, KeyError) else error
             message = tr(f"{path.name} is not a sound word list: {cause}", f"{path.name} に誤りがあります: {cause}")

@@ -14,8 +14,9 @@ from cta_resources.wording import tr
 MAX_SECONDS = 600.0
 
 
-def validate(library: Library) -> None:
-    for entry in library.entries:
+def validate(library: Library, checked: int = 0) -> None:
+    """The first `checked` entries are known to be sound, each by itself."""
+    for entry in library.entries[checked:]:
         fault = _fault(entry)
         if fault:
             raise CtaError(f"“{entry.name}”: {fault}")

@@ -1,6 +1,7 @@
 """The `cta` and `cta-runtime` commands. Each module has `add_arguments` and `run`, and loads only when it is used."""
 
 import argparse
+import atexit
 import gc
 import importlib
 import io
@@ -28,6 +29,7 @@ _COMMANDS = {
 def main(arguments: Sequence[str] | None = None) -> int:
     arguments = sys.argv[1:] if arguments is None else arguments
     parser = new_parser("cta", tr("Works with CPSL lessons.", "CPSL のレッスンを扱います。"))
+    atexit.register(gc.freeze)  # or Python would search all its objects for garbage as it ends, several times
     commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
     for name, summary in _COMMANDS.items():
         command = commands.add_parser(name, help=tr(*summary), description=tr(*summary), allow_abbrev=False)
@@ -58,7 +60,7 @@ def new_parser(name: str, description: str) -> argparse.ArgumentParser:
 class _Version(argparse.Action):
     """Looks the version up only when it is asked for, which saves every start a twentieth of a second."""
 
-    def __call__(self, parser: argparse.ArgumentParser, *_: object) -> None:  # type: ignore[override]
+    def __call__(self, parser: argparse.ArgumentParser, *_: object) -> None:
         from importlib.metadata import version
 
         print(parser.prog, version("cta"))
