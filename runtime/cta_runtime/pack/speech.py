@@ -4,7 +4,6 @@ from contextlib import suppress
 from functools import lru_cache
 
 from cta_resources.wording import tr
-from cta_runtime.pack.opus import decode
 from cta_runtime.pack.timings import PackedSpeech
 from cta_runtime.sound.clips import SAMPLE_RATE, Samples
 from cta_runtime.speech.lines import Line, Sentence
@@ -36,6 +35,8 @@ class StoredSpeech(SpeechService):
         return self._decoded(key) if key in self._packed.takes else super().samples(key)
 
     def _decode(self, key: str) -> Samples:
+        from cta_runtime.pack.opus import decode  # FFmpeg, which the first picture need not wait for
+
         take, data = self._packed.takes[key], b""
         with (
             suppress(OSError),
