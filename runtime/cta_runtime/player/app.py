@@ -3,14 +3,17 @@
 import signal
 import sys
 from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from cta_resources.errors import CtaError
+from cta_runtime.assets.catalogue import load_model
 from cta_runtime.lesson import Lesson, LessonError, load_lesson
 from cta_runtime.player.display import start_qt
 from cta_runtime.player.notices import Notices
 from cta_runtime.production import Production, favour_the_interface
+from cta_runtime.render.egl import load_driver
 from cta_runtime.timeline.questions import Replies
 
 INTERRUPTED = 130  # the status that a shell gives after Ctrl+C
@@ -36,11 +39,20 @@ def play(path: Path, voice: str | None, exit_at_end: bool, answers: tuple[str, .
 
 def perform(lesson: Lesson, voice: str | None, exit_at_end: bool, answers: tuple[str, ...] = ()) -> None:
     """With `answers`, the questions are answered as in a video, and not by the student."""
-    favour_the_interface()
     notices, replies = Notices(), Replies(in_order=answers, has_student=not answers)
     with Production(lesson, voice, notices.on_download, replies, is_urgent=True) as production:
+        _load_for_drawing(lesson.models)
         start_qt()
+        favour_the_interface()
         _show(production, notices, exit_at_end)
+
+
+def _load_for_drawing(models: list[Path]) -> None:
+    """Before Qt, which reads the source of every module imported after it."""
+    with ThreadPoolExecutor(1, "driver") as other_core:
+        other_core.submit(load_driver)
+        for path in models:
+            load_model(path)
 
 
 def _show(production: Production, notices: Notices, exit_at_end: bool) -> None:

@@ -3,6 +3,8 @@
 import time
 from collections.abc import Callable
 from dataclasses import replace
+from functools import cached_property
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QEvent, QObject, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QCloseEvent, QKeyEvent, QKeySequence, QMouseEvent, QResizeEvent, QShortcut
@@ -16,11 +18,13 @@ from cta_runtime.player.preferences import SUBTITLE_SCALES, load_subtitle_scale,
 from cta_runtime.player.projector import Projector
 from cta_runtime.player.sitting import Sitting
 from cta_runtime.player.transcript import transcript
-from cta_runtime.player.transcript_panel import TranscriptPanel
 from cta_runtime.player.widgets import ACCENT, DIM, window_icon
 from cta_runtime.production import Production
 from cta_runtime.render.questions import Overlay
 from cta_runtime.render.view import StageView
+
+if TYPE_CHECKING:
+    from cta_runtime.player.transcript_panel import TranscriptPanel
 
 PICTURE = QSize(1280, 720)
 IDLE_SECONDS = 2.5
@@ -49,7 +53,7 @@ class PlayerWindow(QWidget):
         self.view.overlay = Overlay(subtitle_scale=load_subtitle_scale(), has_controls=self.transport.has_student)
         self.answering = Answering(self.view)
         self.bar = ControlBar(self.transport)
-        self.transcript = TranscriptPanel()
+        self._has_transcript = False
         self._grid = QGridLayout(self)
         self._keys = self._make_keys()
         self._projector = Projector(production, self.transport, self.view)
@@ -61,6 +65,19 @@ class PlayerWindow(QWidget):
         self._lay_out()
         self._connect()
         self.transport.play()
+
+    @cached_property
+    def transcript(self) -> "TranscriptPanel":
+        """Made when it is first wanted, since Qt's lists take a while to load."""
+        from cta_runtime.player.transcript_panel import TranscriptPanel
+
+        panel = TranscriptPanel()
+        self._grid.addWidget(panel, 0, 1)
+        panel.hide()
+        panel.dismiss.clicked.connect(self.toggle_transcript)
+        panel.chosen.connect(self._go_to)
+        panel.left.connect(self.setFocus)
+        return panel
 
     def fail(self, error: BaseException) -> None:
         self.failure = self.failure or error
@@ -87,7 +104,8 @@ class PlayerWindow(QWidget):
         was_visible = self.isVisible()
         self.setWindowState(Qt.WindowState.WindowNoState)
         self.setWindowFlag(Qt.WindowType.WindowStaysOnTopHint, is_compact)
-        self.transcript.hide()
+        if self._has_transcript:
+            self.toggle_transcript()
         self._grid.activate()
         self._fit_picture(_SMALLEST if is_compact else PICTURE)
         screen, place = self.screen().availableGeometry(), self.geometry()
@@ -108,13 +126,15 @@ class PlayerWindow(QWidget):
         remember_subtitle_scale(scale)
 
     def toggle_transcript(self) -> None:
-        self.transcript.setVisible(self.transcript.isHidden())
+        self._has_transcript = not self._has_transcript
+        self._fit_transcript()
+        self.transcript.setVisible(self._has_transcript)
         self._marked = None
         self.setFocus()
         self._wake()
 
     def search_transcript(self) -> None:
-        if self.transcript.isHidden():
+        if not self._has_transcript:
             self.toggle_transcript()
         self.transcript.search.setFocus()
         self.transcript.search.selectAll()
@@ -153,7 +173,7 @@ class PlayerWindow(QWidget):
         return True
 
     def resizeEvent(self, _event: QResizeEvent) -> None:
-        self.transcript.setFixedWidth(min(_TRANSCRIPT_WIDTH, self.width() // 2))
+        self._fit_transcript()
         self._place_bar()
         self._wake()
 
@@ -183,8 +203,6 @@ class PlayerWindow(QWidget):
         self._grid.setContentsMargins(0, 0, 0, 0)
         self._grid.setSpacing(0)
         self._grid.addWidget(self.view, 0, 0)
-        self._grid.addWidget(self.transcript, 0, 1)
-        self.transcript.hide()
         self._place_bar()
         self.setMinimumSize(_SMALLEST)
         self._fit_picture(PICTURE)
@@ -195,6 +213,10 @@ class PlayerWindow(QWidget):
         bar, title_bar = QSize(0, self.bar.height()), QSize(0, 40)
         room = (self.screen().availableSize() - bar - title_bar).boundedTo(size)
         self.resize(size.scaled(room, Qt.AspectRatioMode.KeepAspectRatio) + bar)
+
+    def _fit_transcript(self) -> None:
+        if self._has_transcript:
+            self.transcript.setFixedWidth(min(_TRANSCRIPT_WIDTH, self.width() // 2))
 
     @property
     def _bar_floats(self) -> bool:
@@ -218,9 +240,6 @@ class PlayerWindow(QWidget):
         self.bar.subtitles.clicked.connect(self.toggle_subtitles)
         self.bar.size_menu.picked.connect(self.set_subtitle_size)
         self.bar.transcript.clicked.connect(self.toggle_transcript)
-        self.transcript.dismiss.clicked.connect(self.toggle_transcript)
-        self.transcript.chosen.connect(self._go_to)
-        self.transcript.left.connect(self.setFocus)
         self.answering.changed.connect(self._wake)
         self.answering.replied.connect(self._reply)
         QShortcut(QKeySequence.StandardKey.Find, self).activated.connect(self.search_transcript)
@@ -267,13 +286,13 @@ class PlayerWindow(QWidget):
         self._refresh_bar()
 
     def _refresh_marks(self) -> None:
-        transport, has_transcript = self.transport, not self.transcript.isHidden()
+        transport = self.transport
         if self._marked is not self._production.timeline:
             self._marked = self._production.timeline
             self.bar.seek.show_marks(transport.chapters, transport.question_marks)
-            if has_transcript:
+            if self._has_transcript:
                 self.transcript.show_rows(transcript(self._production.timeline, transport.on_clock))
-        if has_transcript:
+        if self._has_transcript:
             self.transcript.follow(transport.clock)
 
     def _is_bar_wanted(self, has_notice: bool) -> bool:
