@@ -12,6 +12,7 @@ from cta_runtime.board_place import DEFAULT_BOARD
 from cta_runtime.language.problems import Span
 from cta_runtime.render import context
 from cta_runtime.render.board_spots import spot_of
+from cta_runtime.render.egl import EglContext
 from studio.theme import DARK, LIGHT, theme
 from studio.viewport.orbit import Sight
 from studio.viewport.panel import ViewportPanel
@@ -239,7 +240,7 @@ def test_a_picture_is_reloaded_and_a_broken_one_is_named(show, tmp_path):
 
 
 def test_without_opengl_it_says_so_and_still_plays(show, qtbot, monkeypatch):
-    for kind in (context._EglContext, context._QtContext):
+    for kind in (EglContext, context._QtContext):
         monkeypatch.setattr(kind, "open", lambda *_: None)
     user = show(TIMERS, has_picture=False)
     user.until(user.panel.fault.isVisible)
