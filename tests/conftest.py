@@ -18,6 +18,7 @@ HOME = Path(sys.prefix) / "cta-test-home"
 
 
 def pytest_configure(config):
+    gc.disable()  # see `garbage_is_collected_here`
     config.addinivalue_line("markers", "corpus: reads third-party files from the folder in CTA_TEST_CORPUS")
     home = Path(tempfile.mkdtemp(prefix="cta-test-"))
     (HOME / "voices").mkdir(parents=True, exist_ok=True)
@@ -61,8 +62,8 @@ def corpus():
 @pytest.fixture(scope="module", autouse=True)
 def garbage_is_collected_here():
     """As in the studio: a collection on a worker thread can free a Qt object there, and crash."""
-    gc.disable()
     yield
     if qt := sys.modules.get("PySide6.QtCore"):
         qt.QCoreApplication.sendPostedEvents(None, qt.QEvent.Type.DeferredDelete)
     gc.collect()
+    gc.freeze()  # or each later module would go through all of this again

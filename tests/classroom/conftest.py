@@ -2,13 +2,15 @@ from contextlib import ExitStack
 
 import pytest
 
+from cta_runtime.classroom import link
 from cta_runtime.lesson import load_lesson
 from cta_runtime.pack.writing import write_pack
 from support.classroom import School
 
 
 @pytest.fixture
-def school(tmp_path):
+def school(tmp_path, monkeypatch):
+    monkeypatch.setattr(link, "LONGEST_WAIT", link.FIRST_WAIT)  # a seat is back as soon as its Starter is
     with ExitStack() as stack:
         yield School(tmp_path, stack)
 
