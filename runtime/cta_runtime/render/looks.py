@@ -92,10 +92,10 @@ def _uniforms(material: Material, toon: Toon) -> dict[str, ArrayLike]:
     slope = 0.5 / max(1 - toon.shading_toony, 0.01)
     mapped = material.texture or toon.shade_texture or material.emissive_texture or Texture(0)
     return {
-        "base": (*to_display(material.colour[:3]), material.colour[3]),
-        "shade": to_display(toon.shade_colour),
+        "base_colour": (*to_display(material.colour[:3]), material.colour[3]),
+        "shade_colour": to_display(toon.shade_colour),
         "ramp": (slope, 0.5 + slope * toon.shading_shift),
-        "rim": toon.rim_colour,
+        "rim_colour": toon.rim_colour,
         "rim_shape": (max(toon.rim_power, 1e-3), toon.rim_lift),
         "emissive": material.emissive,
         "matcap": toon.matcap_colour,

@@ -19,6 +19,10 @@ _SURFACE_VERTEX = """
 uniform vec3 key_light, rim_light, camera_right;
 uniform vec2 ramp;  // from the cosine to the light, to the share of daylight
 uniform vec2 rim_shape;  // power, lift
+uniform vec4 base_colour;
+uniform vec3 shade_colour, rim_colour;
+flat out vec4 base;  // a software driver reads these at each pixel faster than it reads uniforms
+flat out vec3 shade, rim;
 out vec2 place, matcap_place;
 out vec4 tint;
 out vec3 light;  // cosine to the key light, daylight, rim
@@ -28,6 +32,9 @@ void main() {
     gl_Position = to_clip * world;
     place = mapped(uv_rows[0], uv_rows[1]);
     tint = vertex_colour;
+    base = base_colour;
+    shade = shade_colour;
+    rim = rim_colour;
 #ifdef LIT
     vec3 n = normalize(normal_to_world * normal), v = normalize(eye - world.xyz);
     float cosine = dot(n, key_light);
@@ -40,10 +47,11 @@ void main() {
 
 _SURFACE_FRAGMENT = """
 uniform sampler2D base_map, shade_map, emissive_map, matcap_map;
-uniform vec4 base;
-uniform vec3 shade, rim, emissive, matcap;  // the last three are linear
+uniform vec3 emissive, matcap;  // these and the rim are linear
 uniform vec2 ramp;
 uniform float cutoff;
+flat in vec4 base;
+flat in vec3 shade, rim;
 in vec2 place, matcap_place;
 in vec4 tint;
 in vec3 light;
