@@ -3,6 +3,7 @@
 import pytest
 
 from cta_resources import PROPERTIES
+from cta_runtime.board.blocks import read_blocks
 from cta_runtime.language import script
 from cta_runtime.lesson import check_text, load_lesson
 from support.performing import NOWHERE, checked, codes
@@ -106,9 +107,24 @@ def test_notes_fall_into_paragraphs_headings_and_items():
     ]
 
 
+@pytest.mark.parametrize("indent", ["  ", "    ", "\t", "　"])
+def test_an_indented_item_is_a_sub_item_on_the_board(indent):
+    notes = f" 1. one\n {indent}- a\n {indent}- b\n 2. two\n\n {indent}- apart"
+    parts = tuple(one.markdown for one in works(notes, script.WriteBoard))
+    assert [block.depth for block in read_blocks(parts)] == [1, 2, 2, 1, 1]
+    assert [(block.kind, block.depth) for block in read_blocks(parts[1:3])] == [("text", 1)] * 2
+
+
+def test_a_formula_alone_in_notes_is_said_and_shown_and_a_quotation_loses_its_signs():
+    notes = "$$v = d/t$$\n\nSo $$v$$ grows.\n\n> Write the\n> units.\n>\n> Always.\n\n> 5 is big."
+    assert texts(notes) == ["$$v = d/t$$", "So $$v$$ grows.", "Write the units.", "Always.", "> 5 is big."]
+    assert [(one.markdown, one.adds) for one in works(notes, script.WriteBoard)] == [("$$v = d/t$$", True)]
+
+
 @pytest.mark.parametrize("name", ["notes.md", "notes.cpsl"])
 @pytest.mark.parametrize(
-    "code", ["```python\n# count up\n\n    - vec![1](a)\n```", "| a | b |\n|:-|--|" + "\n| 1 | 2 |" * 3]
+    "code",
+    ["```python\n# count up\n\n    - vec![1](a)\n```", "| a | b |\n|:-|--|" + "\n| 1 | 2 |" * 3, "$$\na\n+ b\n= c\n$$"],
 )
 def test_code_and_tables_in_notes_are_shown_and_not_said(name, code):
     notes, path = f"# Loops\nLike this:\n{code}\nSee?\n```\nNever closed.", NOWHERE.with_name(name)

@@ -153,7 +153,8 @@ def test_long_speech_is_subtitled_piece_by_piece(text):
     [
         ("# The **big** idea", "The big idea"),
         ("- **Leaves catch light. Roots draw up all the water.** Then `x` grows.", None),
-        ("See [this page](https://example.org/a) on *cells* and $x^2$.", "See this page on cells and x^2."),
+        ("See [this page](https://example.org/a) on *cells* now.", "See this page on cells now."),
+        (r"So $v = \frac{d}{t}$, and $\pi r^2$.", "So v = d/t, and π r²."),
         ("これは**大切**です。", "これは大切です。"),
         ("Is 2*3*4 just $5 or $6?", "Is 2*3*4 just $5 or $6?"),
         ("<TALK>Type **this**.</TALK>", "Type **this**."),

@@ -5,7 +5,7 @@ import re
 _MARKUP = re.compile(r"[\\`*_\[\]$|~&#]|^[-+>=]|(?<=\d)[.)](?=\s|$)")
 _APART = r"A-Za-z0-9*`$\\/"
 # What a writer of notes can only have meant as markup, since it stands apart from the words about it.
-_MEANT = re.compile(
+MEANT = re.compile(
     rf"(?<![{_APART}!])(?:`[^`]+`|(\*\*?)[^\s*][^*]*(?<!\s)\1|(\$\$?)[^\s$][^$]*(?<!\s)\2"
     rf"|\[[^][]+\]\(https?://[^\s()]+\))(?![{_APART}])"
 )
@@ -19,17 +19,7 @@ def escaped(text: str) -> str:
 def from_notes(text: str) -> str:
     """As `escaped`, but `code`, *emphasis*, $math$ and links keep their meaning."""
     text, pieces, done = " ".join(text.split()), [], 0
-    for meant in _MEANT.finditer(text):
+    for meant in MEANT.finditer(text):
         pieces += [_MARKUP.sub(r"\\\g<0>", text[done : meant.start()]), meant[0]]
         done = meant.end()
     return "".join(pieces) + _MARKUP.sub(r"\\\g<0>", text[done:])
-
-
-def marks_in_notes(text: str) -> tuple[tuple[int, int], ...]:
-    """The stretches of `text` that are that markup and not words: the signs at either end, and a link's address."""
-    marks = []
-    for meant in _MEANT.finditer(text):
-        opening = len(meant[1] or meant[2] or "`")
-        closing = len(meant[0]) - meant[0].index("](") if meant[0].startswith("[") else opening
-        marks += [(meant.start(), meant.start() + opening), (meant.end() - closing, meant.end())]
-    return tuple(marks)

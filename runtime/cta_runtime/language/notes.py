@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from cta_runtime.language.problems import Span
+from cta_runtime.language.problems import Span, cells
 from cta_runtime.language.tokens import Text
 from cta_runtime.language.tree import Element, Node
 
@@ -15,9 +15,11 @@ _MARKER = re.compile(
     r"|(?P<number>\d{1,3})(?:[.)]\s|[．）](?!\d)|\.(?=[\u3041-\u9fff])))\s*"
 )
 _RULE = re.compile(r"\s*(?:(?:[-=_*~] ?){3,}|```\w*)\s*")  # drawn, not said
+_QUOTE = re.compile(r"[ \t]*>(?: (?!\d)|$)")
 _ROW = r"[ \t]*\|.{0,400}\| *$"
 _LISTING = re.compile(
     r"^[ \t]*```[\w+#-]{0,20} *\n(?:(?![ \t]*```).{0,200}\n){1,60}[ \t]*``` *$"
+    r"|^[ \t]*\$\$ *\n(?:[^$\n]{1,200}\n){1,20}[ \t]*\$\$ *$"
     rf"|^{_ROW}\n[ \t]*\|[ :]*-[-|: ]{{0,400}}$(?:\n{_ROW}){{1,40}}",
     re.MULTILINE,
 )
@@ -26,7 +28,7 @@ STAND_ALONE = ("PAUSE", "REQUEST", "INCLUDE")  # they end a paragraph wherever o
 
 
 class Listing(NamedTuple):
-    """Code between two fences, or a table, which is shown and not said."""
+    """Code between two fences, math between two lines of `$$`, or a table, which is shown and not said."""
 
     span: Span
     markdown: str
@@ -43,6 +45,8 @@ class Paragraph:
     start: int
     marker: str = ""  # as the board's Markdown has it: "# ", "- " or "3. "
     children: list[Node] = field(default_factory=list)
+    list_indent: int | None = None  # of an item: that of the items which are not sub-items
+    is_sub_item: bool = False
 
     def as_element(self) -> Element:
         last = next((node for node in reversed(self.children) if isinstance(node, Element) or node.raw.strip()), None)
@@ -57,6 +61,9 @@ def paragraphs(nodes: Iterable[Node]) -> Iterator[Paragraph | Listing | Element]
     current: Paragraph | None = None
     begins_line = True
     for piece in _lines_and_elements(nodes):
+        list_indent = current.list_indent if current else None
+        if begins_line and isinstance(piece, Text) and (quote := _QUOTE.match(piece.raw)):
+            piece = _after(piece, quote.end())
         if current and _ends(current, piece, begins_line):
             yield current
             current = None
@@ -64,7 +71,7 @@ def paragraphs(nodes: Iterable[Node]) -> Iterator[Paragraph | Listing | Element]
             yield piece
             continue
         if isinstance(piece, Text):
-            current = _add_line(current, piece, begins_line)
+            current = _add_line(current, piece, begins_line, list_indent)
             begins_line = piece.raw.endswith("\n") or (begins_line and piece.raw.isspace())
             continue
         if current is None and piece.name == "SAY":
@@ -110,7 +117,7 @@ def _ends(paragraph: Paragraph, piece: Node | Listing, begins_line: bool) -> boo
     return is_blank or bool(_MARKER.match(piece.raw) or _RULE.fullmatch(piece.raw))
 
 
-def _add_line(paragraph: Paragraph | None, line: Text, begins_line: bool) -> Paragraph | None:
+def _add_line(paragraph: Paragraph | None, line: Text, begins_line: bool, list_indent: int | None) -> Paragraph | None:
     if paragraph:
         paragraph.children.append(line)
         return paragraph
@@ -120,6 +127,14 @@ def _add_line(paragraph: Paragraph | None, line: Text, begins_line: bool) -> Par
     marker = _MARKER.match(line.raw) if begins_line else None
     if not marker:
         return Paragraph(start, children=[line])
-    rest = Text(Span(line.span.start + marker.end(), line.span.end), line.raw[marker.end() :])
-    written = "# " if marker["heading"] else f"{int(marker['number'])}. " if marker["number"] else "- "
-    return Paragraph(start, written, [rest])
+    rest = _after(line, marker.end())
+    if marker["heading"]:
+        return Paragraph(start, "# ", [rest])
+    indent = cells(line.raw[: start - line.span.start].expandtabs(4))
+    is_sub_item = list_indent is not None and indent >= list_indent + 2
+    written = f"{int(marker['number'])}. " if marker["number"] else "- "
+    return Paragraph(start, written, [rest], list_indent if is_sub_item else indent, is_sub_item)
+
+
+def _after(line: Text, count: int) -> Text:
+    return Text(Span(line.span.start + count, line.span.end), line.raw[count:])

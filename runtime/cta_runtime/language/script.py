@@ -11,6 +11,7 @@ from cta_db.vocabulary import Vocabulary
 from cta_runtime.assets.summary import ModelSummary
 from cta_runtime.frame import BoardFile, Placement, ThingPose
 from cta_runtime.geometry import Vector
+from cta_runtime.language.markup import Markup
 from cta_runtime.language.switches import Switches
 from cta_runtime.speech.lines import Line, Speaker
 
@@ -105,13 +106,13 @@ class Speak:
     line: Line
     is_subtitled: bool
     found: tuple[FoundWord, ...] = ()
-    marks: tuple[tuple[int, int], ...] = ()  # of Markdown, in the text of plain notes
+    markup: tuple[Markup, ...] = ()  # in the text of plain notes
 
     def shown(self, first: int = 0, after: int | None = None) -> str:
         """That part of the text, as students read it."""
         text, pieces = self.line.text[:after], []
-        for start, end in self.marks:
-            pieces.append(text[first:start])
+        for start, end, shown in self.markup:
+            pieces += [text[first:start], shown if first <= start < len(text) else ""]
             first = max(first, end)
         return "".join(pieces) + text[first:]
 

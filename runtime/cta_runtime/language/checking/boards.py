@@ -13,6 +13,7 @@ from cta_runtime.board.pages import UNUSABLE
 from cta_runtime.board.pdf import is_pdf, page_aspect, page_count
 from cta_runtime.frame import BoardFile
 from cta_runtime.language.checking.files import OTHER_FILES, Files
+from cta_runtime.language.notes import Paragraph
 from cta_runtime.language.problems import Report, Span
 from cta_runtime.language.script import Block, WriteBoard
 from cta_runtime.language.switches import Switches
@@ -43,9 +44,11 @@ def board_work(switches: Switches, files: Files, report: Report) -> WriteBoard |
     return _writing(markdown, adds, span, files, report)
 
 
-def note_work(marker: str, text: str) -> WriteBoard:
-    """For a heading or a list item of plain notes."""
-    return WriteBoard(marker + from_notes(text), adds=marker != "# ")
+def note_work(paragraph: Paragraph, text: str) -> WriteBoard:
+    """For a heading, a list item or a formula of plain notes."""
+    # Three spaces nest it under an item, and still leave it an item at the top of a new board.
+    indent = "   " * paragraph.is_sub_item
+    return WriteBoard(indent + paragraph.marker + from_notes(text), adds=paragraph.marker != "# ")
 
 
 def listing_block(markdown: str, span: Span, files: Files, report: Report) -> Block:

@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from cta_resources.names import nearest
 from cta_resources.wording import tr
-from cta_runtime.board.escaping import marks_in_notes
 from cta_runtime.language import script
 from cta_runtime.language.checking import boards, misplaced, questions, suspicions, works
 from cta_runtime.language.checking.bodies import word_groups
@@ -15,6 +14,7 @@ from cta_runtime.language.checking.files import Files
 from cta_runtime.language.checking.found_words import find_words
 from cta_runtime.language.checking.including import Includes, placed_at
 from cta_runtime.language.checking.speaking import line_of
+from cta_runtime.language.markup import is_formula, markup_in
 from cta_runtime.language.notes import Listing, Paragraph, paragraphs
 from cta_runtime.language.problems import Report, Span, cells
 from cta_runtime.language.script import Block, Person, Work
@@ -143,10 +143,11 @@ class _Checker:
     def _paragraph(self, paragraph: Paragraph, scope: _Scope) -> Iterator[Block]:
         for block in self._element(paragraph.as_element(), scope):
             assert isinstance(block.work, script.Speak)
-            if marks := marks_in_notes(block.work.line.text):
-                block.work = replace(block.work, marks=marks)
-            if paragraph.marker and (text := block.work.line.text.replace("\n", " ")):
-                writing = boards.note_work(paragraph.marker, text)
+            text = block.work.line.text.replace("\n", " ")
+            if markup := tuple(markup_in(text)):
+                block.work = replace(block.work, markup=markup)
+            if text and (paragraph.marker or is_formula(text)):
+                writing = boards.note_work(paragraph, text)
                 block.nested = Block(None, block.line, block.order, writing), *block.nested
             yield block
 
