@@ -21,6 +21,7 @@ class Session(QObject):
     edited = Signal(object)  # list[Edit]: a tool changed the text, and the editor must do the same in one undo step
     cursor_moved = Signal()
     selection_requested = Signal(int, int)  # the editor must select this, and show it
+    typing_invited = Signal()  # the selection is words to type over, so the editor must take the keyboard
     checked = Signal()  # `lesson` is of the present text
     path_changed = Signal()
     file_requested = Signal(object, int)  # the window must open that Path, with the cursor at that offset

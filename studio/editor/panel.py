@@ -79,6 +79,7 @@ class EditorPanel(QWidget):
         session.edited.connect(self._mirror)
         session.text_changed.connect(self._catch_up)
         session.selection_requested.connect(self._select)
+        session.typing_invited.connect(area.setFocus)
 
     def _tell_text(self) -> None:
         self._session.set_text(self.area.text)

@@ -152,6 +152,7 @@ class _Maker:
 
     def _connected(self, action: QAction, make: _Make) -> QAction:
         action.triggered.connect(lambda: insert(self._preview, self._parent, make))
+        action.triggered.connect(lambda: self._preview.session.typing_invited.emit())
         return action
 
     def _tool(self, action: QAction, short_text: str) -> QAction:

@@ -61,6 +61,14 @@ def test_everything_fits_a_small_screen_and_is_reached_by_keys(qtbot, new_window
     assert [key for key, count in keys.items() if count > 1] == []
 
 
+def test_what_is_typed_after_an_insertion_goes_into_it_wherever_the_keyboard_was(qtbot, window):
+    tab = window.filing.new("Hello.\n")
+    tab.viewport.setFocus()
+    menu_action(window, "New board with a heading").trigger()
+    type_text(qtbot, window, "Tall trees")
+    assert "# Tall trees" in tab.session.text
+
+
 def test_commands_and_panels_belong_to_the_tab_in_front(qtbot, window):
     first = window.filing.new()
     type_text(qtbot, window, "---")
