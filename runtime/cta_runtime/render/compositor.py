@@ -47,7 +47,8 @@ class Compositor:
         scene = self._scene.arrange(frame, lens)
         earlier = self.finish()
         if before not in (None, self._view):
-            self._start_whole(sum(scene.moving, scene.still), scene, lens, quality.whole)
+            # Persons go first, so that the stage behind them is never coloured.
+            self._start_whole(sum(scene.moving, Group()) + scene.still, scene, lens, quality.whole)
             return earlier, Work.WHOLE
         renewed = self._renew_background(scene, lens, quality) | self._renew_blank(scene, lens, quality.layer)
         self._start_layer(scene, lens, quality.layer)
