@@ -8,13 +8,13 @@ from cta_runtime.language.problems import Problem, Report, Source
 from cta_runtime.language.script import Ask, Block, Journey, Lasting, Speak
 from cta_runtime.language.values import MAX_SECONDS
 
-_SLOWEST_CHARACTER = 0.4  # seconds, as a digit or a kanji may take
-_LONG_JOURNEY = 30.0
+_PER_BYTE = 0.09  # seconds of speech; in UTF-8 a Japanese character has three, and takes up to three times as long
+_JOURNEY = 10.0
 
 
 def excess_length(blocks: Sequence[Block], source: Source) -> tuple[Problem, ...]:
     """Runs the timing rules as playing would, but only for a lesson that may be near the limit."""
-    if sum(map(_generous_seconds, blocks)) < MAX_SECONDS / 2:
+    if sum(map(_generous_seconds, blocks)) <= MAX_SECONDS:
         return ()
     from cta_runtime.speech.service import SpeechService
     from cta_runtime.timeline.interpreter import Interpreter
@@ -35,9 +35,9 @@ def _generous_seconds(block: Block) -> float:
     """As if nothing overlapped, and every branch were played."""
     work, seconds = block.work, block.wait + sum(map(_generous_seconds, block.nested))
     if isinstance(work, Speak):
-        return seconds + _SLOWEST_CHARACTER * len(work.line.text) / work.line.speed
+        return seconds + _PER_BYTE * len(work.line.text.encode(errors="replace")) / work.line.speed
     if isinstance(work, Journey):
-        return seconds + (work.seconds or _LONG_JOURNEY * (work.repeat or 1))
+        return seconds + (work.seconds or _JOURNEY * (work.repeat or 1))
     if isinstance(work, Ask):
         return work.tries * (seconds + work.seconds)
     return seconds + work.seconds if isinstance(work, Lasting) else seconds
