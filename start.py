@@ -12,6 +12,9 @@ import subprocess
 import sys
 from pathlib import Path
 
+if sys.version_info < (3, 11):  # noqa: UP036 (first, since an older Python fails on the annotations below)
+    sys.exit(f"CTA Studio needs Python 3.11 or newer, and this is {sys.version.split()[0]}.")
+
 ROOT = Path(__file__).resolve().parent
 ENVIRONMENT = ROOT / ".venv"
 PROGRAMS = ENVIRONMENT / ("Scripts" if os.name == "nt" else "bin")
@@ -29,8 +32,6 @@ TO_TEST += ["libreoffice-impress"]
 
 
 def main(arguments: list[str]) -> int:
-    if sys.version_info < (3, 11):  # noqa: UP036
-        sys.exit("CTA Studio needs Python 3.11 or newer.")
     if arguments[:1] in (["-h"], ["--help"]):
         print(__doc__)
         return 0
