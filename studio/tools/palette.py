@@ -87,13 +87,13 @@ class PalettePanel(QWidget):
             self._timer.start()
 
     def _follow_cursor(self) -> None:
-        session, was = self._session, self._person
-        if was and session.lesson.source.text != session.text:
+        session = self._session
+        if self._person and session.lesson.source.text != session.text:
             return
         person = self._person = person_at(session.lesson, session.cursor)
         self.who.setText(self.fontMetrics().elidedText(person.name, Qt.TextElideMode.ElideRight, 90))
         kinds = expressions(person.faces), expressions(person.gestures)
-        if not (was and was.model == person.model and _content(kinds) == _content(self._kinds)):
+        if not (self._thumbnails.are_of(person.model) and _content(kinds) == _content(self._kinds)):
             self._kinds = kinds
             self._thumbnails.use(person.model, [one.entry for kind in kinds for one in kind])
             self._fill()

@@ -11,8 +11,9 @@ from PySide6.QtCore import QObject, QProcess, QProcessEnvironment, Signal
 from PySide6.QtGui import QPixmap
 
 from cta_db.entries import Entry
+from cta_runtime.assets.mapping import mapping_path
 from cta_runtime.caching import caching
-from cta_runtime.storage import cache_folder, stamp
+from cta_runtime.storage import Stamp, cache_folder, stamp
 
 _VERSION = 1  # of the way that they are drawn
 
@@ -24,16 +25,21 @@ class Thumbnails(QObject):
         super().__init__(parent)
         self._folder = cache_folder("thumbnails")
         self._model = Path()
+        self._stamps: tuple[Stamp, ...] = ()
         self._entries: list[Entry] = []
         self._keys: dict[tuple[str, str], str] = {}
         self._pictures: dict[str, QPixmap] = {}
         self._ordered: set[str] = set()  # each is ordered once, so a PC that cannot draw is not asked for ever
         self._process: QProcess | None = None
 
+    def are_of(self, model: Path) -> bool:
+        """As it is now: its file may have changed, or the choice of its bones and shapes."""
+        return model == self._model and _stamps(model) == self._stamps
+
     def use(self, model: Path, entries: Sequence[Entry]) -> None:
-        if model != self._model:
+        if not self.are_of(model):
             self.stop()
-        self._model, self._entries, self._keys = model, list(entries), {}
+        self._model, self._stamps, self._entries, self._keys = model, _stamps(model), list(entries), {}
 
     def picture(self, entry: Entry) -> QPixmap | None:
         """None until `arrived`."""
@@ -60,7 +66,7 @@ class Thumbnails(QObject):
     def _key(self, entry: Entry) -> str:
         name = entry.kind, entry.name
         if name not in self._keys:
-            looks = _VERSION, str(self._model), stamp(self._model), entry
+            looks = _VERSION, str(self._model), self._stamps, entry
             self._keys[name] = hashlib.sha256(repr(looks).encode()).hexdigest()[:32]
         return self._keys[name]
 
@@ -105,3 +111,7 @@ class Thumbnails(QObject):
         if self._process:
             self._process.deleteLater()
         self._process = None
+
+
+def _stamps(model: Path) -> tuple[Stamp, ...]:
+    return stamp(model), stamp(mapping_path(model))

@@ -1,13 +1,17 @@
+import shutil
 from contextlib import contextmanager
 
 import numpy as np
 import pytest
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QPixmap
 
 from cta_db.entries import Entry, Library, Unit, Word
 from cta_db.store import SUFFIX, to_bytes
 from cta_db.vocabulary import Vocabulary
 from cta_resources import CAST
+from cta_runtime.assets.mapping import Mapping, write_mapping
+from cta_runtime.assets.shape_names import MAPPED_SHAPES
 from cta_runtime.libraries import builtin_library, builtin_vocabulary
 from cta_runtime.storage import cache_folder
 from studio.tools.palette import PalettePanel
@@ -94,6 +98,21 @@ def test_thumbnails_are_drawn_once_and_again_if_damaged(qtbot, tmp_path, monkeyp
         file.write_bytes(b"damaged")
     assert drawn(qtbot, "Nana.vrm", entries) == (False, [sad, laugh])
     assert drawn(qtbot, "Ken.vrm", entries[:1])[1] != [sad]
+
+
+def test_thumbnails_are_drawn_anew_when_the_models_shapes_are_matched(qtbot, tmp_path, monkeypatch):
+    ordered = []
+    monkeypatch.setattr(Thumbnails, "_order", lambda _, entry: ordered.append(entry.name))
+    model = shutil.copyfile(CAST / "Nana.vrm", tmp_path / "me.vrm")
+    with palette(qtbot, '<PERSON TDM_FILE="me.vrm">|', tmp_path / "lesson.cpsl") as (panel, preview):
+        thumbnails, entry = panel._thumbnails, panel.gallery.shown[0].entry
+        thumbnails._pictures[thumbnails._key(entry)] = QPixmap(8, 8)
+        assert thumbnails.picture(entry)
+        ordered.clear()
+        write_mapping(model, Mapping(shapes={MAPPED_SHAPES[0]: {}}))
+        preview.session.checked.emit()
+        qtbot.waitUntil(lambda: not thumbnails.picture(entry), timeout=PATIENCE)
+        assert entry.name in ordered
 
 
 def test_a_search_has_a_tab_of_its_own_until_it_ends(qtbot):
