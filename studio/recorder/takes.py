@@ -1,6 +1,5 @@
 """The speeches of a lesson, and the files and edits that give one a recording. Knows no Qt."""
 
-import shutil
 import wave
 from itertools import count
 from pathlib import Path
@@ -13,6 +12,7 @@ from cta_resources.wording import tr
 from cta_runtime.language.script import Speak
 from cta_runtime.language.tree import Element
 from cta_runtime.lesson import Lesson
+from cta_runtime.saving import write_durably
 from cta_runtime.speech.lines import Line
 from cta_runtime.storage import writing
 from studio.tools.files import as_written
@@ -62,8 +62,7 @@ def keep(lesson: Lesson, index: int, take: Path) -> list[Edit]:
     path = free_path(lesson.path, index)
     with writing(path, _advice()):
         path.parent.mkdir(exist_ok=True)
-        with take.open("rb") as source, path.open("xb") as target:
-            shutil.copyfileobj(source, target)
+        write_durably(path, take.read_bytes())
     return set_recording(lesson, index, as_written(path, lesson.path))
 
 
