@@ -1,6 +1,6 @@
 """The controls under the picture."""
 
-from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QHBoxLayout, QLabel, QWidget
 
@@ -40,18 +40,8 @@ class SeekBar(Slider):
         self.setSingleStep(1_000)
         self.setPageStep(10_000)
 
-    def paintEvent(self, _event: QPaintEvent) -> None:
-        colours, middle = theme.colours, self.height() / 2
-        handle = QPointF(self._place(self.value()), middle)
-        with QPainter(self) as painter:
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            for colour, end in ((colours.line, self.width() - self._MARGIN), (colours.accent, handle.x())):
-                painter.setPen(QPen(QColor(colour), 4, c=Qt.PenCapStyle.RoundCap))
-                painter.drawLine(QPointF(self._MARGIN, middle), QPointF(end, middle))
-            radius = 8 if self.underMouse() or self.hasFocus() else 6
-            painter.setPen(QPen(QColor(colours.text), 2) if self.hasFocus() else Qt.PenStyle.NoPen)
-            painter.setBrush(QColor(colours.accent))
-            painter.drawEllipse(handle, radius, radius)
+    def _colours(self) -> tuple[str, str, str]:
+        return theme.colours.line, theme.colours.accent, theme.colours.text
 
 
 class PlayBar(QWidget):

@@ -86,7 +86,7 @@ class Slider(QSlider):
 
     def __init__(self, colour: str) -> None:
         super().__init__(Qt.Orientation.Horizontal)
-        self._colour = QColor(colour)
+        self._colour = colour
         self.setFixedHeight(20)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
@@ -113,20 +113,23 @@ class Slider(QSlider):
         self.setSliderDown(False)
 
     def paintEvent(self, _event: QPaintEvent) -> None:
+        track, filled, ring = map(QColor, self._colours())
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             middle = self.height() / 2
             handle = QPointF(self._place(self.value()), middle)
-            for colour, end in ((QColor(TRACK), self.width() - self._MARGIN), (self._colour, handle.x())):
+            for colour, end in ((track, self.width() - self._MARGIN), (filled, handle.x())):
                 painter.setPen(QPen(colour, 4, c=Qt.PenCapStyle.RoundCap))
                 painter.drawLine(QPointF(self._MARGIN, middle), QPointF(end, middle))
             self._paint_marks(painter, middle)
             radius = 8 if self.underMouse() or self.hasFocus() else 6
-            painter.setPen(
-                QPen(QColor(INK if self._colour != INK else ACCENT), 2) if self.hasFocus() else Qt.PenStyle.NoPen
-            )
-            painter.setBrush(self._colour)
+            painter.setPen(QPen(ring, 2) if self.hasFocus() else Qt.PenStyle.NoPen)
+            painter.setBrush(filled)
             painter.drawEllipse(handle, radius, radius)
+
+    def _colours(self) -> tuple[str, str, str]:
+        """Of the track, of its filled part and the handle, and of the ring that shows the focus."""
+        return TRACK, self._colour, ACCENT if self._colour == INK else INK
 
     def _paint_marks(self, painter: QPainter, middle: float) -> None:
         """Between the track and the handle."""
