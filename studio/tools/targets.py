@@ -14,13 +14,13 @@ from cta_runtime.board.finding import stands_once
 from cta_runtime.board.pdf import is_pdf, read_page
 from cta_runtime.frame import Board
 from cta_runtime.language import values
+from cta_runtime.language.checking.targets import board_spot
 from cta_runtime.language.reference import choice_title, tag_title
 from cta_runtime.language.script import Person
 from studio.tools.surroundings import OnStage
 
 _MOST_LINES, _MOST_WORDS, _LONGEST = 30, 60, 48
-_WORD = re.compile(r"[々\u4e00-\u9fff]{2,}|[ァ-ヺー]{2,}|[^\W\u3040-\u9fff]{2,}")
-_LIKE_A_SPOT = re.compile(r"[\d.%％ ]+[,，、][\d.%％ ]+")
+_WORD = re.compile(r"[々\u4e00-\u9fff]{2,}|[ァ-ヺー]{2,}|(?:[^\W\u3040-\u9fff]|(?<=\d)[.,](?=\d)){2,}")
 
 
 class Target(NamedTuple):
@@ -57,7 +57,7 @@ def place_title(written: str) -> str:
 
 def sight_title(written: str) -> str:
     name, _, text = written.partition(":")
-    return tr(f"“{text}”", f"「{text}」") if name == "board" and text and not _LIKE_A_SPOT.fullmatch(text) else written
+    return tr(f"“{text}”", f"「{text}」") if name == "board" and text and not board_spot(text) else written
 
 
 def _named(there: OnStage, who: Person | None) -> list[Target]:
@@ -68,7 +68,7 @@ def _named(there: OnStage, who: Person | None) -> list[Target]:
 def _findable(board: Board, texts: list[str], kind: str) -> Iterator[Target]:
     with suppress(CtaError):  # its BOARD has the error
         for text in dict.fromkeys(texts):
-            if not _LIKE_A_SPOT.fullmatch(text) and stands_once(board.parts, text, board.folder):
+            if not board_spot(text) and stands_once(board.parts, text, board.folder):
                 yield Target(f"board:{text}", sight_title(f"board:{text}"), kind)
 
 

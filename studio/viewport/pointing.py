@@ -1,6 +1,5 @@
 """What on the board is under the pointer, as the TARGET of a POINT."""
 
-import re
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -10,8 +9,7 @@ from cta_runtime.assets.summary import BoardPlace
 from cta_runtime.board_place import DEFAULT_BOARD
 from cta_runtime.frame import Board, Frame
 from cta_runtime.geometry import Array
-
-_LIKE_A_SPOT = re.compile(r"[\d.]+ ?[%％]? ?[,，、] ?(?:100|\d\d?(?:\.\d+)?) ?[%％]?")
+from cta_runtime.language.checking.targets import board_spot
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,7 +38,7 @@ def aim_at(frame: Frame, eye: Array, ray: Array) -> Aim | None:
 
     (across, down), width = shares, place.width / place.height
     text, boxes = name_at(board, across, down, width) or ("", [])
-    if not text or _LIKE_A_SPOT.fullmatch(text):
+    if not text or board_spot(text):
         text, boxes = f"{100 * across:.0f},{100 * down:.0f}", []
     corners = [(one.topLeft(), one.topRight(), one.bottomRight(), one.bottomLeft()) for one in boxes]
     points = np.array([(across * width, down), *((one.x(), one.y()) for box in corners for one in box)])

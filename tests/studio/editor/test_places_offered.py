@@ -26,6 +26,7 @@ def offered(tmp_path):
             ["board:Red fox", "board:red hen", "board", "camera", "board:fox", "board:hen"],
         ),
         ('# 植物の葉\n<GAZE TARGET="board:|"/>', ["board:植物の葉", "board:植物"]),
+        ('<BOARD>- 1,000\n- 3, 4</BOARD><POINT TARGET="board:|"/>', ["board:1,000"]),
         (f'{ASK}<POINT TARGET="|"/>{END}', ["board", "camera", "Ken"]),
         (f'{ASK}{END}<POINT TARGET="|"/>', ["board:yes", "board", "camera"]),
         (

@@ -42,6 +42,12 @@ def read_target(switches: Switches, switch: str, person: Person, company: Compan
     return target
 
 
+def board_spot(text: str) -> BoardSpot | None:
+    """None where what follows `board:` is words to find."""
+    spot = _SPOT.fullmatch(fold(text))
+    return BoardSpot(float(spot[1]) / 100, float(spot[2]) / 100) if spot else None
+
+
 def _sight(written: str) -> Target | None:
     name, *rest = re.split("[:：]", written, maxsplit=1)
     text = "".join(rest).strip()
@@ -49,9 +55,7 @@ def _sight(written: str) -> Target | None:
         return "camera"
     if fold(name) != "board":
         return None
-    if spot := _SPOT.fullmatch(fold(text)):
-        return BoardSpot(float(spot[1]) / 100, float(spot[2]) / 100)
-    return BoardText(text) if text else "board"
+    return board_spot(text) or (BoardText(text) if text else "board")
 
 
 def _place(written: str) -> Target | None:
