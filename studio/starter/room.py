@@ -71,13 +71,16 @@ class Room:
 
     def _begin_runs(self, desks: list[Desk], labels: dict[Desk, str], offer: Offer, is_small: bool) -> None:
         self._records.keep_questions(offer.lesson, offer.questions)
+        answers_hands = all(desk.record.raised for desk in desks)  # a lesson for the whole class answers no one
         for desk in desks:
             record = desk.record
             self._take_run_off(desk)
             who = self.class_id, record.id, labels[desk], record.student
             desk.run = Run(said.new_id(), *who, offer.lesson, offer.size, offer.title, time.time(), is_small)
             desk.offered.add(offer.lesson)
-            record.run, record.raised, record.question = desk.run.id, None, ""
+            record.run = desk.run.id
+            if answers_hands:
+                record.raised, record.question = None, ""
             self._records.save(desk.run)
             self._records.save(record)
         self._requeue()

@@ -20,7 +20,7 @@ from support.classroom import ANY_PORT, exported, stocked, until
 FIXTURES = Path(__file__).parent.parent / "fixtures"
 
 
-def test_hands_queue_in_order_and_a_lesson_lowers_one(school, starter):
+def test_hands_queue_in_order_and_a_lesson_lowers_only_those_that_it_is_for(school, starter):
     pupils = [school.seated(f"pc-{number}") for number in (10, 2, 3)]
     for place, pupil in enumerate(pupils, 1):
         pupil.seat.raise_hand(f"Question {place}")
@@ -33,6 +33,9 @@ def test_hands_queue_in_order_and_a_lesson_lowers_one(school, starter):
     starter.lower_hands([pupils[1].id])
     until(lambda: [pupil.seat.place for pupil in pupils] == [0, 0, 1])
     until(lambda: [pupil.seat.is_hand_up for pupil in pupils] == [False, False, True])
+    starter.start([pupil.id for pupil in pupils], stocked(school.home))
+    until(lambda: all(school.view(pupil).lesson for pupil in pupils))
+    assert [seat.question for seat in starter.overview.hands] == ["Question 3"]
 
 
 def test_orders_reach_the_chosen_seats_even_after_an_absence(school, starter):

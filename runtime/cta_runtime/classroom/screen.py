@@ -21,6 +21,7 @@ _REPORT_EVERY = 400  # milliseconds
 
 class Screen(QObject):
     watched = Signal(str)  # a run is over, and the student has seen at least some of it
+    help_wanted = Signal()  # the player covers the window in which a hand is raised
 
     _loaded = Signal(str, object)
 
@@ -79,6 +80,8 @@ class Screen(QObject):
         window.answered.connect(lambda number, _attempt, reply: self._seat.answer(play.run, number, reply))
         window.ended.connect(self._on_ended)
         window.closed.connect(self._on_closed)
+        window.bar.hand.setVisible(not play.is_small)
+        window.bar.hand.clicked.connect(self.help_wanted)
         window.set_compact(play.is_small)
         window.view.preload(production.lesson.models)
         window.show()

@@ -64,6 +64,7 @@ class SeatWindow(QWidget):
         self.main.clicked.connect(lambda: self._act(self.card.main))
         self.other.clicked.connect(lambda: self._act(self.card.other))
         self.player.watched.connect(self._ask_about)
+        self.player.help_wanted.connect(self._come_forward)
         self._changed.connect(self._refresh, Qt.ConnectionType.QueuedConnection)
         self._listener = lambda: self._changed.emit()
         seat.listeners.append(self._listener)
@@ -112,6 +113,11 @@ class SeatWindow(QWidget):
     def _wish(self, kind: str) -> None:
         self.cards.wish = kind
         self._refresh()
+
+    def _come_forward(self) -> None:
+        self.showNormal()
+        self.raise_()
+        self.activateWindow()
 
     def _ask_about(self, run: str) -> None:
         self.cards.watched = self._class_of_lesson, run

@@ -29,6 +29,7 @@ class ControlBar(QWidget):
         self.play = Button(is_main=True)
         self.time = QLabel()
         self.notice = Notice()
+        self.hand = Button()  # its owner shows it in a class
         self.mute = Button()
         self.volume = Slider(INK)
         self.speed = Button(width=60)
@@ -102,13 +103,14 @@ class ControlBar(QWidget):
         font.setPixelSize(13)
         self.notice.setFont(font)
         self.volume.setFixedWidth(96)
+        self.hand.hide()
 
     def _lay_out(self) -> None:
         row = QHBoxLayout()
         row.setContentsMargins(4, 0, 0, 0)
         row.setSpacing(4)
         self.time.setContentsMargins(10, 0, 16, 0)
-        controls = (self.play, self.time, self.notice, self.mute, self.volume, self.speed)
+        controls = (self.play, self.time, self.notice, self.hand, self.mute, self.volume, self.speed)
         for widget in (*controls, self.subtitles, self.subtitle_size, self.chapters, self.transcript, self.full_screen):
             row.addWidget(widget, stretch=int(widget is self.notice))
         column = QVBoxLayout(self)
@@ -131,6 +133,7 @@ class ControlBar(QWidget):
         self.seek.setSingleStep(5_000)
         self.seek.setPageStep(30_000)
         self.volume.setSingleStep(10)
+        self.hand.describe("hand", tr("Ask the teacher", "先生に聞く"))
         self.speed.describe("", tr("Speed", "再生速度"), "< >")
         self.subtitle_size.describe("letters", tr("Subtitle size", "字幕の大きさ"), "+ −")
         self.chapters.describe("chapters", tr("Chapters", "チャプター"), "Page Up, Page Down")

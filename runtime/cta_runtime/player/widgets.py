@@ -50,11 +50,11 @@ class Button(QAbstractButton):
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         self.setAttribute(Qt.WidgetAttribute.WA_Hover)
 
-    def describe(self, icon_name: str, name: str, keys: str) -> None:
+    def describe(self, icon_name: str, name: str, keys: str = "") -> None:
         if (icon_name, name) != (self.icon_name, self.accessibleName()):
             self.icon_name = icon_name
             self.setAccessibleName(name)
-            self.setToolTip(f"{name} ({keys})")
+            self.setToolTip(f"{name} ({keys})" if keys else name)
             self.update()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
