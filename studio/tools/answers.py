@@ -19,11 +19,12 @@ class Answers(Control):
     def __init__(self) -> None:
         super().__init__()
         self.rows: list[_Row] = []  # those past the last answer are hidden
+        self._awaited = 0  # how many answers there will be once the one that was asked for has come
         self._column = QVBoxLayout()
         self.add_button = flat_button()
         self.add_button.setText(tr("Add an answer", "答えを追加"))
         self.add_button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
-        self.add_button.clicked.connect(lambda: self.tell(AnswerChange(None)))
+        self.add_button.clicked.connect(self._add)
         ThemedIcon(self.add_button, "add", "question")
         self.grid.addLayout(self._column, 0, 0)
         self.grid.addWidget(self.add_button, 1, 0, Qt.AlignmentFlag.AlignLeft)
@@ -41,12 +42,21 @@ class Answers(Control):
             if not row.value.isModified() and row.value.text() != (value := value_of(answer, "VALUE") or ""):
                 row.value.setText(value)
                 row.value.setCursorPosition(0)
+        if 0 < self._awaited <= len(answers):
+            self._awaited = 0
+            for row in [row for row in self.rows[: len(answers)] if row.value.text()][-1:]:  # where a new one goes
+                row.value.setFocus()
+                row.value.selectAll()
 
     def finish(self) -> None:
         for place, row in enumerate(self.rows):
             if row.value.isModified():
                 row.value.setModified(False)
                 self.chosen.emit(AnswerChange(place, "VALUE", row.value.text().strip() or None))
+
+    def _add(self) -> None:
+        self._awaited = 1 + sum(not row.isHidden() for row in self.rows)
+        self.tell(AnswerChange(None))
 
     def tell(self, change: AnswerChange) -> None:
         """What is being typed goes in first, while the answers still have their places."""

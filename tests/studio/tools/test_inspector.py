@@ -173,6 +173,7 @@ def test_answers_are_added_changed_marked_and_removed(qtbot):
         answers = control(panel, ANSWERS)
         answers.add_button.click()
         qtbot.waitUntil(lambda: len(answers.rows) == 2, timeout=PATIENCE)
+        assert panel.focusWidget() is answers.rows[1].value
         type_over(qtbot, answers.rows[1].value, 'a "b"')
         answers.rows[1].correct.click()
         answers.rows[0].remove.click()
