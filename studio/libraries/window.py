@@ -18,7 +18,7 @@ from studio.libraries.filing import LibraryFiling
 from studio.libraries.menus import LibraryMenus
 from studio.libraries.models import CharacterBox
 from studio.libraries.naming import Naming
-from studio.shell.parts import label
+from studio.shell.parts import fit_on_screen, label
 
 _FIRST_SIZE = QSize(1366, 768)
 _NEWS = 8000  # milliseconds in the status bar
@@ -51,7 +51,7 @@ class LibraryWindow(QMainWindow):
         for source in (self.filing, self.encoders):
             source.exported.connect(self._show_exported)
         self._show_library()
-        self.resize(_FIRST_SIZE.boundedTo(self.screen().availableSize() - QSize(0, 32)))
+        fit_on_screen(self, _FIRST_SIZE)
 
     def set_has_lesson(self, has_lesson: bool) -> None:
         self.has_lesson = has_lesson

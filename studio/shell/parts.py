@@ -3,7 +3,7 @@
 import html
 from collections.abc import Callable
 
-from PySide6.QtCore import QObject, Qt
+from PySide6.QtCore import QObject, QSize, Qt
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import (
     QHBoxLayout,
@@ -88,3 +88,8 @@ def plain_tip(text: str) -> str:
 def download_note(voice: str, done: int, total: int) -> str:
     share = f"{done / max(total, 1):.0%}"
     return tr(f"Downloading the voice {voice}: {share}", f"声 {voice} をダウンロード中: {share}")
+
+
+def fit_on_screen(window: QWidget, wish: QSize) -> None:
+    """Qt's sizes leave out the title bar."""
+    window.resize(wish.boundedTo(window.screen().availableSize() - QSize(0, 32)))

@@ -17,6 +17,7 @@ from studio.shell.filing import Filing
 from studio.shell.importing import Importing
 from studio.shell.menus import Menus
 from studio.shell.outputs import Outputs
+from studio.shell.parts import fit_on_screen
 from studio.shell.reference import ReferenceWindow
 from studio.shell.settings import load_settings, remember
 from studio.shell.speakers import nearest_person, set_speaker
@@ -53,7 +54,7 @@ class StudioWindow(QMainWindow):
         self._follow_tabs()
         self.start_page.setFocus()
         if not self.restoreGeometry(QByteArray.fromBase64(settings.geometry.encode())):
-            self.resize(_FIRST_SIZE.boundedTo(self.screen().availableSize() - QSize(0, 32)))
+            fit_on_screen(self, _FIRST_SIZE)
 
     def begin(self, path: Path | None) -> None:
         """Brings back unsaved work, and opens the file of the command line. What came back stays in front."""

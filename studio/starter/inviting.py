@@ -60,6 +60,7 @@ class InvitationDialog(QDialog):
         column.addWidget(self.teacher_code)
         column.addLayout(row_of(None, button(tr("Close", "閉じる"), self.accept)))
         self.setMinimumWidth(620)
+        self.adjustSize()
 
     def _refresh(self) -> None:
         invitation, file = self._starter.invitation, self._starter.setting("invitation_file")
@@ -75,6 +76,7 @@ class InvitationDialog(QDialog):
             tr("If a student is asked whether this is your PC, your code is ", "生徒に聞かれたときの確認コード: ")
             + invitation.teacher_code
         )
+        self.resize(self.width(), self.heightForWidth(self.width()))  # Qt does not grow a window for wrapped text
 
     def _copy(self) -> None:
         QApplication.clipboard().setText(str(self._starter.invitation))

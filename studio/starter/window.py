@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QFileDialog, QFrame, QHBoxLayout, QStackedWidget, 
 
 from cta_resources.wording import tr
 from studio.shell.dialogs import ask
-from studio.shell.parts import label, plain_tip, small_button, without_mnemonic
+from studio.shell.parts import fit_on_screen, label, plain_tip, small_button, without_mnemonic
 from studio.shell.settings import usual_folder
 from studio.starter.answers_page import AnswersPage
 from studio.starter.inviting import InvitationDialog
@@ -109,7 +109,7 @@ class StarterWindow(QWidget):
         column.addWidget(top)
         column.addWidget(self._notice_bar)
         column.addWidget(self._pages, 1)
-        self.resize(self.screen().availableSize().boundedTo(QSize(1280, 760)))
+        fit_on_screen(self, QSize(1280, 760))
         self.room.grid.setFocus()
 
     def _refresh_notice(self) -> None:

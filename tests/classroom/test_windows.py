@@ -7,7 +7,7 @@ from dataclasses import replace
 
 import pytest
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QLabel
+from PySide6.QtWidgets import QApplication, QLabel
 
 from cta_runtime.classroom.invitation import read_invitation
 from cta_runtime.classroom.window import SeatWindow
@@ -131,6 +131,10 @@ def test_the_teacher_pauses_resumes_and_stops_the_real_player(school, starter, l
     starter.start([pupil.id], stocked(school.home, b"not a pack"))
     wait(lambda: school.view(pupil).state is State.FAILED and "pack" in window.status.text())
     starter.start([pupil.id], stocked(school.home, long_pack.read_bytes()))
+    wait(lambda: window.player.window)
+    window.hide()
+    window.player.window.bar.hand.click()
+    assert window.isVisible()
     for order, state in ((room.pause, State.PAUSED), (room.resume, State.PLAYING), (room.stop, State.IDLE)):
         wait(lambda order=order: order.isEnabled() and room.grid.rows.items[0].state is not State.FAILED)
         order.click()
@@ -192,6 +196,10 @@ def test_the_invitation_that_is_shown_can_be_typed(school, starter, show):
     dialog.address.setText("ＬＯＣＡＬＨＯＳＴ：０")
     dialog.change.click()
     assert starter.invitation.address.host == "localhost"
+    starter.keep_invitation_in(school.folder / ("a long name " * 12 + ".ctainvite"))
+    dialog.change.click()
+    QApplication.processEvents()
+    assert dialog.code.height() >= dialog.code.sizeHint().height()
     pupil = school.pupil("pc-1").join(dialog.code.text())
     until(lambda: pupil.link.is_connected)
 
