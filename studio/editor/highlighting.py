@@ -18,7 +18,7 @@ from studio.theme import theme
 from studio.writing.places import has_tags
 
 _STRETCH = 4000  # characters styled at one go
-_PAUSE = 300  # milliseconds without an edit, after which what is out of sight is styled
+_PAUSE = 600  # milliseconds without an edit, after which what is out of sight is styled
 _SMALL = 0.82
 
 

@@ -123,7 +123,8 @@ class TrackPlot(pg.GraphicsView):  # type: ignore[misc]
     def reveal_track(self, track: Track) -> None:
         own = [row for row in self.rows if row.track is track]
         least = own[-1].top + own[-1].height - self.times.area.height()
-        self.scroll_to(min(max(self.scrolled, least), own[0].top))
+        if (pixels := min(max(self.scrolled, least), own[0].top)) != self.scrolled:
+            self.scroll_to(pixels)
 
     def bar_at(self, point: QPointF) -> Bar | None:
         window = self.times

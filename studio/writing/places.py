@@ -112,7 +112,8 @@ def carried_over(offset: int, old: str, new: str) -> int:
 
 
 def _touches(written: Switches, offset: int) -> bool:
-    return written.element.span.start <= offset <= written.element.span.end
+    element = written.element
+    return element.opening.start <= offset <= (element.closing or element.opening).end
 
 
 def _with_paragraphs(nodes: Iterable[Node]) -> Iterator[Element]:

@@ -146,7 +146,7 @@ class Director:
             elif isinstance(work, PlayCapture):
                 yield extents.whole_body(person, placement)
             elif isinstance(work, Point) and not uses_board(work):
-                yield extents.pointing_arm(person, placement, self._places.locate(work.target, cue.start))
+                yield extents.pointing_arm(person, placement, tuple(self._places.locate(work.target, cue.start)))
 
     def _way(self, work: Travel, placements: list[Placement], time: float) -> Iterator[Extent]:
         stage, first, last = self._scenery.stage_at(time), placements[0].position, placements[-1].position

@@ -15,7 +15,7 @@ from cta_runtime.timeline.marks import BESIDE_PERSON, board_point, clear_of, mar
 from cta_runtime.timeline.routes import Route
 from cta_runtime.timeline.scenery import Scenery
 
-_STAGING = Person | script.SetStage | script.AddProperty | script.Remove
+_STAGING = {Person, script.SetStage, script.AddProperty, script.Remove}
 _BESIDE_THING = 0.42  # metres
 _AUDIENCE = 50.0
 _MOST_OVERLAPPING = 8  # movements in a row, after which only the last is taken to go on
@@ -31,7 +31,7 @@ class Blocking:
         self._recent: dict[Person, list[Cue[Travel]]] = defaultdict(list)
 
     def note(self, cue: Cue[Work]) -> None:
-        if isinstance(cue.work, _STAGING):
+        if type(cue.work) in _STAGING:
             self._cues.append(cue)
             self._scenery = None
         elif isinstance(cue.work, script.Move):

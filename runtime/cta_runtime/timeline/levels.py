@@ -28,12 +28,17 @@ class _Curve:
 
     def take(self, time: float, *ramps: tuple[float, float]) -> None:
         """From its level at `time`, go by each (seconds, level) in turn, in place of all that was to come."""
-        level, keep = self.at(time), bisect_right(self.times, time)
-        self.times[keep:], self.levels[keep:] = [time], [level]
+        times, levels = self.times, self.levels
+        level = levels[-1]
+        if time < times[-1]:
+            level, keep = self.at(time), bisect_right(times, time)
+            del times[keep:], levels[keep:]
+        times.append(time)
+        levels.append(level)
         for seconds, level in ramps:
             time += seconds
-            self.times.append(time)
-            self.levels.append(level)
+            times.append(time)
+            levels.append(level)
 
     def showing(self) -> Iterator[tuple[float, float]]:
         """The stretches in which it is, or is on its way to or from, a level that can be seen."""
@@ -88,8 +93,9 @@ class UnitLevels:
             return
         named = {unit.code for unit in act.entry.units}
         for (own_layer, code), curve in self._curves.items():
-            is_replaced = own_layer == layer and (code in FACE_CODES) == is_face and code not in named
-            if is_replaced and (curve.times[-1] > time or curve.levels[-1]):
+            if curve.times[-1] <= time and not curve.levels[-1]:
+                continue
+            if own_layer == layer and (code in FACE_CODES) == is_face and code not in named:
                 curve.take(time, (act.ttc.transit, 0.0))
             elif is_face and (own_layer, layer) == ("passing", "held") and curve.levels[-1]:
                 curve.take(max(time, curve.times[-1]), (act.ttc.transit, 0.0))  # what a self-timed face leaves
@@ -97,7 +103,9 @@ class UnitLevels:
 
 def _takings(act: Act, taken: float) -> Iterator[tuple[float, int, list[tuple[float, float]]]]:
     """When the cue takes each unit, and the ramps that follow, in order of time."""
-    units, rate = sorted(act.entry.units, key=lambda unit: unit.ttc.gate if unit.ttc else 0.0), act.rate
+    units, rate = act.entry.units, act.rate
+    if act.entry.is_self_timed:
+        units = tuple(sorted(units, key=lambda unit: unit.ttc.gate if unit.ttc else 0.0))
     for repetition in range(act.repeat):
         start = taken + repetition * act.once if repetition else taken
         for unit in units:

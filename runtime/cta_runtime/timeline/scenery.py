@@ -1,7 +1,9 @@
 """Who and what is on the stage at any time, and where."""
 
+import itertools
 import math
 from bisect import bisect_right
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
@@ -21,7 +23,7 @@ from cta_runtime.timeline.routes import Route
 FREE_PLACES = [(x, 0.0) for x in (0.0, -0.8, -1.6, 2.3, -2.4, 0.8, 1.6)]
 FREE_PLACES += [(x + 0.4, z) for z in (-0.7, 0.7) for x, _ in FREE_PLACES]
 ELBOW_ROOM = 0.65
-_STAGECRAFT = {Person, script.SetStage, script.AddProperty, script.Remove, script.WriteBoard, Move, Travel}
+_STAGECRAFT = {Person, script.SetStage, script.AddProperty, script.Remove, Move, Travel}
 
 
 class _Moves:
@@ -42,9 +44,27 @@ class _Moves:
         return Placement(tuple(moved[:3]), tuple(moved[3:]), tuple(scale.tolist()))
 
 
+class _Boards:
+    """What is written from one wiping of the board to the next is made into pages when it is first seen."""
+
+    def __init__(self, cues: list[Cue[script.WriteBoard]]) -> None:
+        self._cues, self._starts = cues, [cue.start for cue in cues]
+        self._wipings = [*(index for index, cue in enumerate(cues) if not (index and cue.work.adds)), len(cues)]
+        self._made: dict[int, list[Board]] = {}
+
+    def at(self, time: float) -> Board | None:
+        if (index := bisect_right(self._starts, time) - 1) < 0:
+            return None
+        following = bisect_right(self._wipings, index)
+        first, after = self._wipings[following - 1 : following + 1]
+        writings = ((cue.work, cue.tag is None) for cue in self._cues[first:after])
+        return (self._made.get(first) or self._made.setdefault(first, boards_after(writings)))[index - first]
+
+
 class Scenery:
     def __init__(self, cues: Sequence[Cue[Work]], entries: Mapping[Person, Placement] | None = None) -> None:
         """`entries` has where persons come on, as far as that is already known."""
+        self._boards = _Boards(list(cues_of(cues, script.WriteBoard)))
         cues = [cue for cue in cues if type(cue.work) in _STAGECRAFT]
         self._stages = list(cues_of(cues, script.SetStage))
         self.stage_times = [cue.start for cue in self._stages]
@@ -54,7 +74,6 @@ class Scenery:
             self.stays[one] = self.stays.get(one, (start, end))[0], end
         self.persons = Spans((start, end, one) for start, end, one in self.visits if isinstance(one, Person))
         self.properties = Spans((start, end, one) for start, end, one in self.visits if isinstance(one, Thing))
-        self._boards = _boards(list(cues_of(cues, script.WriteBoard)))
         grouped: dict[Thing, dict[int | None, list[Cue[Move]]]] = {}
         for cue in cues_of(cues, Move):
             grouped.setdefault(cue.work.thing, {}).setdefault(cue.work.node, []).append(cue)
@@ -63,14 +82,19 @@ class Scenery:
         for travel in cues_of(cues, Travel):
             travels.setdefault(travel.work.person, []).append(travel)
         self.routes: dict[Person, Route] = {}
+        self._staying: list[Person] = []  # of those placed so far
+        self._leaving: dict[tuple[str, float], list[Person]] = defaultdict(list)  # by name and time
         for person in dict.fromkeys(self.persons.items):
             self.routes[person] = Route((entries or {}).get(person) or self._entry(person), travels.get(person, ()))
+            came, left = self.stays[person]
+            self._staying = [one for one in (*self._staying, person) if self.stays[one][1] > came]
+            self._leaving[fold(person.name), left].append(person)
 
     def stage_at(self, time: float) -> Thing:
         return self._stages[max(bisect_right(self.stage_times, time) - 1, 0)].work.stage
 
     def board_at(self, time: float) -> Board | None:
-        return next(iter(self._boards.at(time)), None)
+        return self._boards.at(time)
 
     def property_at(self, thing: Thing, time: float) -> ThingPose:
         moves = self._moves.get(thing)
@@ -98,23 +122,20 @@ class Scenery:
 
     def _standing(self, time: float) -> list[complex]:
         """Where those are who have been placed so far."""
-        staying = (route for one, route in self.routes.items() if self.stays[one][1] > time)
+        staying = (self.routes[one] for one in self._staying if self.stays[one][1] > time)
         return [complex(*route.placement_at(time).position[::2]) for route in staying]
 
     def _free_place(self, person: Person, time: float, stage: Placement) -> tuple[float, float]:
         taken = self._standing(time)
-        places = [
-            route.placement_at(time).position[::2]
-            for other, route in self.routes.items()
-            if self.stays[other][1] == time and fold(other.name) == fold(person.name)
-        ]
+        replaced = (self.routes[one].placement_at(time).position[::2] for one in self._leaving[fold(person.name), time])
         # Someone who comes on at the same moment, further down the script, may have asked for a place.
         later = (one for one in self.persons.at(time) if not one.takes_free_place and one not in self.routes)
         taken += (complex(*self._entry(one).position[::2]) for one in later)
         usual = [(stage.position[0] + x, stage.position[2] + z) for x, z in FREE_PLACES]
-        places += sorted(usual, key=lambda place: any(abs(place[0] - other.real) < IN_LINE for other in taken))
+        usual.sort(key=lambda place: any(abs(place[0] - other.real) < IN_LINE for other in taken))
+        places = itertools.chain(replaced, usual)
         free = (place for place in places if all(abs(complex(*place) - other) > ELBOW_ROOM for other in taken))
-        return next(free, places[-1])
+        return next(free, usual[-1])
 
 
 def _visits(cues: Sequence[Cue[Work]]) -> list[tuple[float, float, Person | Thing]]:
@@ -134,9 +155,3 @@ def _visits(cues: Sequence[Cue[Work]]) -> list[tuple[float, float, Person | Thin
                 present[name] = len(visits)
                 visits.append((cue.start, math.inf, comer))
     return visits
-
-
-def _boards(cues: list[Cue[script.WriteBoard]]) -> Spans[Board]:
-    boards = boards_after((cue.work, cue.tag is None) for cue in cues)
-    ends = [*(cue.start for cue in cues[1:]), math.inf]
-    return Spans(zip((cue.start for cue in cues), ends, boards, strict=False))

@@ -1,6 +1,7 @@
 """How much of the picture persons, things, gestures and the board need."""
 
 import itertools
+import math
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import lru_cache
@@ -14,7 +15,7 @@ from cta_runtime.acting.motions import baked_clip
 from cta_runtime.acting.shots.framing import Extent
 from cta_runtime.assets.humanoid import forward
 from cta_runtime.frame import Placement
-from cta_runtime.geometry import Array, normalised, quaternion_blend
+from cta_runtime.geometry import Array, Vector, normalised, quaternion_blend
 from cta_runtime.language.script import Person, Thing
 from cta_runtime.timeline.marks import board_point, mark_on
 
@@ -52,6 +53,7 @@ def outline(person: Person, placement: Placement) -> Array:
     return _corners((-0.15 * top, 0, 0), (0.15 * top, top, 0), _upright(placement))
 
 
+@lru_cache(maxsize=256)
 def gesture(person: Person, placement: Placement, entry: Entry) -> Extent:
     reach = _reach_of(entry, figure_for(person))
     if reach is None:
@@ -59,10 +61,11 @@ def gesture(person: Person, placement: Placement, entry: Entry) -> Extent:
     return Extent(placement.in_world((reach[:, None] + _FLESH * person.summary.high[1] * _ROUND).reshape(-1, 3)))
 
 
-def pointing_arm(person: Person, placement: Placement, target: Array) -> Extent:
+@lru_cache(maxsize=256)
+def pointing_arm(person: Person, placement: Placement, target: Vector) -> Extent:
     joints = figure_for(person).joints
     shoulders = placement.in_world(joints[both("UpperArm")])
-    shoulder = min(shoulders, key=lambda one: float(np.linalg.norm(target - one)))
+    shoulder = min(shoulders, key=lambda one: math.dist(target, one))
     arm = np.linalg.norm(joints[both("IndexDistal")[0]] - joints[both("UpperArm")[0]]) * abs(placement.scale[1])
     return Extent(shoulder + 1.15 * arm * normalised(target - shoulder)[None])
 
@@ -83,6 +86,7 @@ def board(stage: Thing) -> Extent:
     return Extent(board_corners(stage, 0.065), board_corners(stage, -0.03))
 
 
+@lru_cache(maxsize=8)
 def stage_width(stage: Thing) -> Extent:
     return Extent(np.array([mark_on(stage, "left") - (0.7, 0, 0), mark_on(stage, "right") + (0.7, 0, 0)]))
 
