@@ -68,8 +68,9 @@ def eased(shares: Array) -> Array:
 
 def same_way_round(quaternions: Array) -> Array:
     """A run of turns, each signed so that a plain blend from the one before takes the shorter way."""
-    flips = np.where((quaternions[1:] * quaternions[:-1]).sum(1) < 0, -1.0, 1.0)
-    aligned: Array = quaternions * np.cumprod(np.append(1.0, flips))[:, None]
+    flips = np.where(np.vecdot(quaternions[1:], quaternions[:-1]) < 0, -1.0, 1.0)
+    aligned = quaternions.copy()
+    aligned[1:] *= np.cumprod(flips, 0)[..., None]
     return aligned
 
 

@@ -1,7 +1,9 @@
 """Clips and captures, sampled into flat arrays for one figure."""
 
 import math
-from dataclasses import dataclass
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from pathlib import Path
 
@@ -54,12 +56,15 @@ def baked_clip(clip: Clip, figure: Figure) -> Motion:
     rotations, travel = np.tile(STANDING, (len(times), 1, 1)), np.zeros((len(times), 3))
     weights = np.zeros((len(times), TRAVEL + 1))
     tracks = tracks_of(clip, figure)
-    for index, track in tracks.items():
-        own_times = times - _LAGS.get(index, 0.0) * lagging
-        weights[:, index] = 1.0 if clip.loops else presence(track, own_times, clip.length)
-        values = travel if index == TRAVEL else rotations[:, index]
-        curve = _flowing(track, index, clip.length) if clip.trails and not clip.loops else track
-        values[:] = curve.at(own_times, clip.length if clip.loops else None)
+    for bones, track in _stacked(tracks):
+        own_times = times - _LAGS.get(bones[0], 0.0) * lagging
+        weights[:, bones] = 1.0 if clip.loops else presence(track, own_times, clip.length)[:, None]
+        curve = _flowing(track, bones, clip.length) if clip.trails and not clip.loops else track
+        values = curve.at(own_times, clip.length if clip.loops else None)
+        if bones == [TRAVEL]:
+            travel = values[:, 0]
+        else:
+            rotations[:, bones] = values
     # Where nothing says how high the hips are, the lower foot is on the floor.
     if TRAVEL not in tracks and tracks.keys() & LEG_BONES:
         travel[:, 1] = figure.sinking(_leg_joints(figure, rotations)) / figure.hips_height
@@ -72,14 +77,24 @@ def presence(track: Track, times: Array, length: float) -> Array:
     return _ramp(times, track.times[0]) * _ramp(length - times, length - track.times[-1])
 
 
-def _flowing(track: Track, bone: int, length: float) -> Track:
+def _stacked(tracks: dict[int, Track]) -> Iterator[tuple[list[int], Track]]:
+    """Bones that are timed alike, as a hand's fingers are, are sampled at once."""
+    alike: dict[object, list[int]] = defaultdict(list)
+    for bone, track in tracks.items():
+        timing = track.times.tobytes(), track.eases.tobytes(), _LAGS.get(bone), _RUN_UPS.get(bone)
+        alike[timing, bone == TRAVEL].append(bone)
+    for bones in alike.values():
+        yield bones, replace(tracks[bones[0]], values=np.stack([tracks[bone].values for bone in bones], 1))
+
+
+def _flowing(track: Track, bones: list[int], length: float) -> Track:
     """With a key towards rest at either end, so that the bone flows through a first or last key on its way."""
     ends = track.values[[0, -1]]
-    share = _RUN_UPS.get(bone, _RUN_UP)
-    before, after = ends * (1 - share) if bone == TRAVEL else quaternion_blend(ends, STANDING[bone], share)
+    share = _RUN_UPS.get(bones[0], _RUN_UP)
+    before, after = ends * (1 - share) if bones == [TRAVEL] else quaternion_blend(ends, STANDING[bones], share)
     times = np.r_[0.0, track.times, length]
     kept = np.r_[track.times[0] > 0, np.ones(len(track.times), bool), track.times[-1] < length]
-    return Track(times[kept], np.vstack([before, track.values, after])[kept], np.r_[0, track.eases, 0][kept])
+    return Track(times[kept], np.concatenate([[before], track.values, [after]])[kept], np.r_[0, track.eases, 0][kept])
 
 
 def _ramp(times: Array, seconds: float) -> Array:

@@ -30,15 +30,16 @@ _END_SPEEDS = np.array([{"linear": (1, 1), "in": (0, 2), "out": (2, 0)}.get(ease
 @dataclass(frozen=True, eq=False)
 class Track:
     times: Array
-    values: Array  # a quaternion for each key; for TRAVEL, a share of the hips' height
+    values: Array  # a quaternion, or a stack of them, for each key; for TRAVEL, a share of the hips' height
     eases: NDArray[np.int_]  # places in EASES
 
     def at(self, times: Array, period: float | None = None) -> Array:
         """With a `period`, the last key leads round to the first."""
         track = self if period is None else self._repeated(period)
-        if self.values.shape[1] == 3:
-            return _through(track.times, track.values, track.eases, times)
-        return normalised(_through(track.times, same_way_round(track.values), track.eases, times))
+        is_travel = self.values.shape[-1] == 3
+        values = (track.values if is_travel else same_way_round(track.values)).reshape(len(track.times), -1)
+        curve = _through(track.times, values, track.eases, times).reshape(len(times), *self.values.shape[1:])
+        return curve if is_travel else normalised(curve)
 
     def _repeated(self, period: float) -> "Track":
         count, is_closed = len(self.times), int(self.times[-1] - self.times[0] > period - 1e-6)
