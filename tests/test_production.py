@@ -83,6 +83,7 @@ def test_after_a_seek_the_playhead_keeps_its_moment_while_earlier_speech_arrives
         deadline = time.monotonic() + 120
         while estimated(production) and time.monotonic() < deadline:
             playhead = production.update(playhead)
+            time.sleep(0.002)
         assert playhead != first_guess
         assert_same(before, numbers(production.frame_at(playhead)))
 

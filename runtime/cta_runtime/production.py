@@ -168,7 +168,6 @@ class Production:
         self.lesson, self.replies, self.timeline, self._performance, self._horizon, self._explanations = build
         self._estimated = self._horizon.estimated.items
         self._arrived -= {timed.sentence.key for timed in self.timeline.sentences.values() if timed.sentence.final}
-        self._compiler.submit(self._performance.read_ahead)
         self._compiled_at = clock.monotonic()
         self._steered_from = None
 

@@ -139,3 +139,18 @@ def test_any_valid_script_gives_finite_poses_in_any_order(text):
     forwards = [one.state(time) for time in times]
     assert forwards == [other.state(time) for time in reversed(times)][::-1]
     assert all(np.isfinite(list(state["persons"]["Nana"]["joints"].values())).all() for state in forwards)
+
+
+def test_what_is_planned_a_passage_at_a_time_joins_up():
+    turns = "".join(
+        f"<TALK PERSON={name}>The war took {n} years. Why? First we count the days, but then we stop. Think.</TALK>"
+        for n in range(4)
+        for name in ("Nana", "Ken")
+    )
+    lesson = Performed(f"<PERSON><PERSON><MOTION PERSON=Ken REPEAT=25 NOTIFY=ASYNC>wave</MOTION>{turns}")
+    seams = np.arange(20, lesson.duration, 20)
+    assert len(seams) > 1
+    for seam in seams:
+        before, after = (lesson.production.frame_at(time).persons for time in (seam - 1e-9, seam))
+        for one, other in zip(before, after, strict=True):
+            assert np.allclose(one.joints, other.joints, atol=1e-6) and np.allclose(one.face, other.face, atol=1e-6)

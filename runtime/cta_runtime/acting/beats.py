@@ -5,7 +5,6 @@ still be the same while other speech is only estimated. The voice then decides o
 """
 
 import itertools
-import threading
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
@@ -53,7 +52,7 @@ class _Reading(NamedTuple):
 
 
 class Beats:
-    """One person's, planned only as far into the lesson as they are asked for."""
+    """One person's, chosen for the whole lesson, and placed on a sentence's words when that is asked for."""
 
     def __init__(
         self, remarks: Sequence[Remark], cues: Sequence[Cue[Work]], written: WrittenActing, idle: IdleSwitch
@@ -61,26 +60,18 @@ class Beats:
         others = (cue for cue in cues if isinstance(cue.work, Travel) or (cue.is_automatic and cue.tag == "ACTION"))
         self._moving = Spans((begins(cue), cue.end, cue) for cue in others)
         self._in_use, self._idle = written.body_in_use, idle
-        self._plans: list[Plan] = []
-        self._unplanned = _plans(remarks)
-        self._planning = threading.Lock()  # the renderer asks for poses on its own thread
+        self._plans = list(_plans(list(_read(remarks))))
 
     def of(self, remark: Remark) -> Iterator[Cue[Work]]:
-        plan, earlier = self._plan(remark.number), self._plan(remark.number - 1)
-        assert plan
-        opens = _handover(earlier, plan) if earlier else _EARLY
+        number, plans = remark.number, self._plans
+        plan, following = plans[number], plans[number + 1] if number + 1 < len(plans) else None
+        opens = _handover(plans[number - 1], plan) if number else _EARLY
         room = 0.0 if plan.is_marked else STILLNESS
-        for cue in _placed(plan, opens, _handover(plan, self._plan(remark.number + 1))):
+        for cue in _placed(plan, opens, _handover(plan, following)):
             is_written = self._in_use.during(begins(cue) - STILLNESS, cue.end + STILLNESS)
-            if self._idle.is_on(cue.start) and not (
-                is_written or self._moving.during(begins(cue) - room, cue.end + room)
-            ):
+            is_taken = is_written or self._moving.during(begins(cue) - room, cue.end + room)
+            if self._idle.is_on(cue.start) and not is_taken:
                 yield cue
-
-    def _plan(self, number: int) -> Plan | None:
-        with self._planning:
-            self._plans += itertools.islice(self._unplanned, max(number + 1 - len(self._plans), 0))
-        return self._plans[number] if 0 <= number < len(self._plans) else None
 
 
 def begins(cue: Cue[Work]) -> float:
@@ -88,13 +79,10 @@ def begins(cue: Cue[Work]) -> float:
     return cue.start - (cue.work.entry.stroke if isinstance(cue.work, Act) else 0.0)
 
 
-def _plans(remarks: Sequence[Remark]) -> Iterator[Plan]:
+def _plans(readings: list[_Reading]) -> Iterator[Plan]:
     made: list[str] = []  # with those that words lead to
     in_a_row = 0
-    readings = _read(remarks)
-    following = next(readings, None)
-    while following:
-        (remark, form, found, step), following = following, next(readings, None)
+    for (remark, form, found, step), following in itertools.zip_longest(readings, readings[1:]):
         is_opposed = bool(following and following.form.kind == "turn")
         made += [entry.name for entry in found if entry.kind == "body"]
         coming = [entry.name for entry in following.found] if following else []

@@ -50,11 +50,6 @@ class Performance:
             self._prompts.at(now),
         )
 
-    def read_ahead(self) -> None:
-        """Beats follow from all that has been said, so the first seek would otherwise have to read it."""
-        for remark in self._remarks.items:
-            _ = remark.form, remark.is_grave
-
     def _actor(self, person: Person) -> Actor:
         if person not in self._actors:
             self._actors[person] = Actor(

@@ -47,9 +47,8 @@ class Remark:
     silent_from: float  # when all that began before it has ended
     known_from: float  # the student's last answer before it, until which nothing can be prepared for it
 
-    @property
-    def text(self) -> str:
-        return self.speech.work.line.text[self.timed.sentence.first : self.timed.sentence.after]
+    def __post_init__(self) -> None:
+        self.text = self.speech.work.line.text[self.timed.sentence.first : self.timed.sentence.after]
 
     @property
     def form(self) -> Form:

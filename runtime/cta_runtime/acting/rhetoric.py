@@ -41,6 +41,7 @@ _ITEM = rf"(?!{_CLAUSE})[\w'’-]+(?: [\w'’-]+)"
 _ENGLISH_LIST = re.compile(
     rf"(?P<first>(?:[\w'’-]+ ){{0,4}}[\w'’-]+)(?P<middle>(?:, {_ITEM}{{0,5}}?)+),? (?:and|or) (?P<last>{_ITEM}{{0,5}})"
 )
+_ENDING_A_LIST = re.compile(r", .* (?:and|or) ")
 _OPENING = re.compile(
     r"\s*(?:today|now|so|well|yes|no|also|here|however|again|sometimes|\w+ly"
     r"|(?:in|on|at|by|for|from|with|of|as|if|when|once|after|before|during|this|last|next|every)\b[^,:]*),"
@@ -77,6 +78,8 @@ def _folded(character: str) -> str:
 
 
 def _english_items(text: str) -> tuple[Part, ...]:
+    if not _ENDING_A_LIST.search(text):  # which is far quicker to look for
+        return ()
     opening = _OPENING.match(text)
     found = _ENGLISH_LIST.search(text)
     # What stands before the first comma may only set the scene: "In summer, days are long and warm."

@@ -3,8 +3,9 @@
 import math
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import accumulate, pairwise
+from typing import NamedTuple
 
 import numpy as np
 
@@ -21,8 +22,7 @@ _ON_THE_WAY = ("WALK", "SLIDE", "ROTY")
 _CHANNELS = {"WALK": "floor", "SLIDE": "floor", "LEAP": "floor", "JUMP": "air", "ROTX": "X", "ROTY": "Y", "ROTZ": "Z"}
 
 
-@dataclass(frozen=True)
-class Movement:
+class Movement(NamedTuple):
     work: Travel
     start: float
     stop: float  # sooner than planned if it is cut, or a later one takes over
@@ -67,13 +67,13 @@ class Movement:
 class _Channel:
     """Movements of which only one goes on at a time."""
 
-    def __init__(self, cues: list[Cue[Travel]]) -> None:
-        self.starts = [cue.start for cue in cues]
+    def __init__(self, planned: list[Movement]) -> None:
+        self.starts = [one.start for one in planned]
         self.movements = [
-            Movement(cue.work, cue.start, min(cue.end, following))
-            for cue, following in zip(cues, [*self.starts[1:], math.inf], strict=False)
+            Movement(one.work, one.start, min(one.stop, following))
+            for one, following in zip(planned, [*self.starts[1:], math.inf], strict=False)
         ]
-        self._done = np.cumsum([0.0, *(one.work.amount * one.progress(one.stop) for one in self.movements)])
+        self._done = [0.0, *accumulate(one.work.amount * one.progress(one.stop) for one in self.movements)]
 
     def latest(self, time: float) -> int:
         return bisect_right(self.starts, time) - 1
@@ -81,7 +81,10 @@ class _Channel:
     def amount_at(self, time: float) -> float:
         if (index := self.latest(time)) < 0:
             return 0.0
-        return float(self._done[index]) + self.movements[index].work.amount * self.movements[index].progress(time)
+        return self._done[index] + self.movements[index].work.amount * self.movements[index].progress(time)
+
+
+_UNUSED = _Channel([])
 
 
 class Route:
@@ -90,9 +93,10 @@ class Route:
 
     @cached_property
     def _channels(self) -> dict[str, _Channel]:
-        listed = sorted(_stages(self._cues), key=lambda cue: cue.start)
-        names = set(_CHANNELS.values())
-        return {name: _Channel([cue for cue in listed if _CHANNELS[cue.work.way] == name]) for name in names}
+        planned: dict[str, list[Movement]] = {name: [] for name in _CHANNELS.values()}
+        for one in sorted(_stages(self._cues), key=lambda one: one.start):
+            planned[_CHANNELS[one.work.way]].append(one)
+        return {name: _Channel(own) if own else _UNUSED for name, own in planned.items()}
 
     @cached_property
     def _paths(self) -> list[tuple[Array, Array]]:
@@ -101,7 +105,7 @@ class Route:
         origin = self._floor_place(0.0, -1)
         for index, movement in enumerate(movements):
             if paths:
-                origin = complex(np.interp(movements[index - 1].progress(movement.start), *paths[-1]))
+                origin = _along(paths[-1], movements[index - 1].progress(movement.start))
             paths.append(self._path(movement, origin))
         return paths
 
@@ -137,15 +141,14 @@ class Route:
     def _floor_place(self, time: float, index: int) -> complex:
         if index < 0:
             return complex(self.entry.position[0], self.entry.position[2])
-        progress, (shares, places) = self.movements("floor")[index].progress(time), self._paths[index]
-        return complex(places[-1] if progress >= shares[-1] else np.interp(progress, shares, places))
+        return _along(self._paths[index], self.movements("floor")[index].progress(time))
 
     def _path(self, movement: Movement, origin: complex) -> tuple[Array, Array]:
         """It curves where the person turns on the way."""
         if movement.work.path:
-            places = np.array([origin, *movement.work.path])
-            gone = np.cumsum([0.0, *np.abs(np.diff(places))])
-            return gone / max(gone[-1], 1e-9), places
+            places = [origin, *movement.work.path]
+            gone = [0.0, *accumulate(abs(end - start) for start, end in pairwise(places))]
+            return np.array(gone) / max(gone[-1], 1e-9), np.array(places)
         turns = [turn for turn in self.latest("Y", movement.stop - 1e-9) if turn.stop > movement.start]
         step = max(_CURVE_STEP, movement.work.seconds / 2000) if turns else math.inf
         times = [*np.arange(movement.start, movement.stop, min(step, 1e9))[1:], movement.stop]
@@ -156,16 +159,21 @@ class Route:
         return progress, origin + np.cumsum([0.0, *strides])
 
 
-def _stages(cues: list[Cue[Travel]]) -> Iterator[Cue[Travel]]:
+def _along(path: tuple[Array, Array], progress: float) -> complex:
+    shares, places = path
+    return complex(places[-1] if progress >= shares[-1] else np.interp(progress, shares, places))
+
+
+def _stages(cues: list[Cue[Travel]]) -> Iterator[Movement]:
     """A journey as what it consists of. What has not begun when a later movement takes over is dropped."""
     rivals = [index for index, cue in enumerate(cues) if cue.work.way in _ON_THE_WAY]
     for index, cue in enumerate(cues):
         if not cue.work.stages:
-            yield cue
+            yield Movement(cue.work, cue.start, cue.end)
             continue
         later = bisect_right(rivals, index)
         until = min(cue.end, cues[rivals[later]].start) if later < len(rivals) else cue.end
         for offset, stage in cue.work.stages:
             start = cue.start + offset
             if start < until or not offset:
-                yield replace(cue, work=stage, start=start, end=min(start + stage.seconds, cue.end))
+                yield Movement(stage, start, min(start + stage.seconds, cue.end))
