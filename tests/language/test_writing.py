@@ -82,6 +82,17 @@ def test_lists_as_word_processors_make_them():
     assert texts(notes) == ["one", "two", "three", "四", "見出し", "・・・そう"]
 
 
+def test_circled_and_bracketed_numbers_begin_items_unless_a_sentence_speaks_of_them():
+    notes = "・手順\n①葉をとる\n⑫ 洗う\n（３）見る\n(4) Look\n\n①と②を比べる。"
+    assert [one.markdown for one in works(notes, script.WriteBoard)][1:] == [
+        "1. 葉をとる",
+        "12. 洗う",
+        "3. 見る",
+        "4. Look",
+    ]
+    assert texts(notes)[-1] == "①と②を比べる。"
+
+
 def test_a_switch_with_no_value_is_on():
     (speech,) = works('<MODE SCRIPT="OFF"><TALK SCRIPT>Hi.</TALK>', script.Speak)
     assert speech.is_subtitled

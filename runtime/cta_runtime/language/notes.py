@@ -1,6 +1,7 @@
 """Bare text: cuts a teacher's plain notes into paragraphs, headings, list items and listings."""
 
 import re
+import unicodedata
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
@@ -12,10 +13,11 @@ from cta_runtime.language.tree import Element, Node
 _MARKER = re.compile(
     r"\s*(?:(?P<heading>#{1,6}\s|＃{1,6})"
     r"|[-*－＊●○◦▪■]\s|–\t|[•\uf0b7\uf0a7]|[・･](?![・･])"  # Word's bullets are in the private use area
-    r"|(?P<number>\d{1,3})(?:[.)]\s|[．）](?!\d)|\.(?=[\u3041-\u9fff])))\s*"
+    r"|(?P<number>\d{1,3})(?:[.)]\s|[．）](?!\d)|\.(?=[\u3041-\u9fff]))"
+    r"|(?:(?P<circled>[①-⑳])|[(（](?P<bracketed>\d{1,2})[)）])(?![とのはをがにでもやへ、〜～]|から))\s*"  # not "①と②は"
 )
 _RULE = re.compile(r"\s*(?:(?:[-=_*~] ?){3,}|```\w*)\s*")  # drawn, not said
-_QUOTE = re.compile(r"[ \t]*>(?: (?!\d)|$)")
+QUOTE = re.compile(r"[ \t]*>(?: (?!\d)|$)")
 _ROW = r"[ \t]*\|.{0,400}\| *$"
 _LISTING = re.compile(
     r"^[ \t]*```[\w+#-]{0,20} *\n(?:(?![ \t]*```).{0,200}\n){1,60}[ \t]*``` *$"
@@ -62,7 +64,7 @@ def paragraphs(nodes: Iterable[Node]) -> Iterator[Paragraph | Listing | Element]
     begins_line = True
     for piece in _lines_and_elements(nodes):
         list_indent = current.list_indent if current else None
-        if begins_line and isinstance(piece, Text) and (quote := _QUOTE.match(piece.raw)):
+        if begins_line and isinstance(piece, Text) and (quote := QUOTE.match(piece.raw)):
             piece = _after(piece, quote.end())
         if current and _ends(current, piece, begins_line):
             yield current
@@ -132,7 +134,8 @@ def _add_line(paragraph: Paragraph | None, line: Text, begins_line: bool, list_i
         return Paragraph(start, "# ", [rest])
     indent = cells(line.raw[: start - line.span.start].expandtabs(4))
     is_sub_item = list_indent is not None and indent >= list_indent + 2
-    written = f"{int(marker['number'])}. " if marker["number"] else "- "
+    number = marker["number"] or marker["bracketed"] or unicodedata.normalize("NFKC", marker["circled"] or "")
+    written = f"{int(number)}. " if number else "- "
     return Paragraph(start, written, [rest], list_indent if is_sub_item else indent, is_sub_item)
 
 
