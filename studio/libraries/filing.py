@@ -67,7 +67,8 @@ class LibraryFiling(QObject):
             "Lessons that use them will lose it. This cannot be undone.",
             "これを使っているレッスンでは使えなくなります。元には戻せません。",
         )
-        if ask(self._window, question, detail, [tr("Delete", "削除")]) == 0 and self._attempt(self._desk.delete):
+        answer = ask(self._window, question, detail, [tr("Delete", "削除")], is_loss=True)
+        if answer == 0 and self._attempt(self._desk.delete):
             self.replaced.emit()
             self._announce(tr(f"Deleted “{name}”.", f"「{name}」を削除しました。"))
 

@@ -36,16 +36,16 @@ def choose_target(parent: QWidget, title: str, proposal: Path, kinds: str) -> Pa
     return choose_target(parent, title, path, kinds) if path.exists() else path
 
 
-def ask(parent: QWidget, question: str, detail: str, answers: Sequence[str]) -> int | None:
-    """The index of the answer, of which the first is the default; None for Cancel."""
+def ask(parent: QWidget, question: str, detail: str, answers: Sequence[str], is_loss: bool = False) -> int | None:
+    """The index of the answer; None for Cancel. The first is the default, unless it loses something for good."""
     box = _message(parent, question, detail)
     roles = QMessageBox.ButtonRole
     buttons = [
         box.addButton(answer, roles.DestructiveRole if index else roles.AcceptRole)
         for index, answer in enumerate(answers)
     ]
-    box.setEscapeButton(box.addButton(tr("Cancel", "キャンセル"), roles.RejectRole))
-    box.setDefaultButton(buttons[0])
+    box.setEscapeButton(cancel := box.addButton(tr("Cancel", "キャンセル"), roles.RejectRole))
+    box.setDefaultButton(cancel if is_loss else buttons[0])
     box.exec()
     box.deleteLater()
     return next((index for index, button in enumerate(buttons) if button is box.clickedButton()), None)

@@ -64,7 +64,7 @@ class Outputs(QObject):
             return True
         question = tr("An import or export is still running.", "取り込みや書き出しがまだ終わっていません。")
         detail = tr("If you quit now, its file is not made.", "いま終了すると、ファイルは作られません。")
-        return ask(self._window, question, detail, [tr("Stop it and quit", "中止して終了")]) == 0
+        return ask(self._window, question, detail, [tr("Stop it and quit", "中止して終了")], is_loss=True) == 0
 
     def stop(self) -> None:
         for job in list(self.jobs):

@@ -66,7 +66,8 @@ class AnswerTable(QAbstractTableModel):
     def _facts(self, result: Result) -> tuple[str, ...]:
         run, scored = result.run, sum(question.is_scored for question in self.sheet.questions)
         helped = "" if run.did_help is None else tr("Yes", "はい") if run.did_help else tr("No", "いいえ")
-        return run.student, run.seat, f"{result.score} / {scored}" if scored and result.tries else "", helped
+        name = run.student + (tr(" (again)", "（再受講）") if self.sheet.is_retake(result) else "")
+        return name, run.seat, f"{result.score} / {scored}" if scored and result.tries else "", helped
 
     def _heading(self, section: int) -> tuple[str, str]:
         results = self.sheet.results
@@ -75,7 +76,7 @@ class AnswerTable(QAbstractTableModel):
             name = tr("Student,Seat,Score,Helped", "名前,席,得点,役に立った").split(",")[section]
             return name, f"{sum(said)} / {len(said)}" if said and section == _BEFORE - 1 else ""
         question = self.sheet.questions[section - _BEFORE]
-        firsts = [result.tries[question.number][0] for result in results if question.number in result.tries]
+        firsts = self.sheet.first_tries(question.number)
         right, count = sum(bool(first.is_correct) for first in firsts), len(firsts)
         summary = tr(f"{count} answered", f"{count} 人が解答")
         if question.is_scored and firsts:
@@ -173,6 +174,7 @@ class AnswersPage(QWidget):
                 "元に戻せません。必要なら先に書き出してください。",
             ),
             [tr("This lesson's", "このレッスンの解答"), tr("The whole class's", "このクラスのすべて")],
+            is_loss=True,
         )
         if choice is not None:
             self._starter.delete_results([one.run.id for sheet in ([shown], sheets)[choice] for one in sheet.results])

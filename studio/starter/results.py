@@ -27,6 +27,10 @@ class Result:
     tries: dict[int, list[Try]]  # by the question's number, in the order they were given
 
     @property
+    def who(self) -> tuple[str, str]:
+        return self.run.seat_id, self.run.student
+
+    @property
     def score(self) -> int:
         """Only the first try counts."""
         return sum(bool(tries[0].is_correct) for tries in self.tries.values())
@@ -41,6 +45,14 @@ class Sheet:
     title: str
     questions: list[Question]
     results: list[Result]
+
+    def first_tries(self, number: int) -> list[Try]:
+        """One for each student, though the lesson was started for them again."""
+        answered = (result for result in reversed(self.results) if number in result.tries)
+        return list({result.who: result.tries[number][0] for result in answered}.values())
+
+    def is_retake(self, result: Result) -> bool:
+        return any(other.who == result.who and other.run.started < result.run.started for other in self.results)
 
 
 class Results:

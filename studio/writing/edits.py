@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from cta_runtime.board.escaping import from_notes
 from cta_runtime.geometry import Vector
-from cta_runtime.language.notes import Paragraph, paragraphs
+from cta_runtime.language.markup import is_formula, markup_in
+from cta_runtime.language.notes import QUOTE, Paragraph, paragraphs
 from cta_runtime.language.problems import Span
 from cta_runtime.language.tags import TAGS, Body
 from cta_runtime.language.tokens import Text
@@ -79,7 +80,7 @@ def set_switches(text: str, element: Element, values: Mapping[str, str | None]) 
     added = {name: value for name, value in values.items() if value is not None and name not in written}
     new = "".join(f" {name}={quoted(value)}" for name, value in added.items())
     if is_bare(element):
-        return _tagged(text, element, new) if new else []
+        return _tagged(text, element, new) + _without_markup(text, element) if new else []
     edits = []
     for switch in (switch for switch in element.switches if switch.name in values):
         (start, end), value = switch.span, values[switch.name]
@@ -186,15 +187,29 @@ def _parts_paragraphs(lesson: Lesson, element: Element) -> bool:
 
 
 def _tagged(text: str, paragraph: Element, switches: str) -> list[Edit]:
-    """A heading or an item also writes on the board, which takes a BOARD once it is a SPEECH."""
+    """A heading, an item or a formula also writes on the board, which takes a BOARD once it is a SPEECH."""
     (start, end), board = paragraph.span, ""
-    body = max(paragraph.children[0].span.start, start)
-    if body > start and (said := shown_text(paragraph).replace("\n", " ")):
-        marker = next(
-            one.marker for one in paragraphs([Text(Span(0, 0), text[start:body])]) if isinstance(one, Paragraph)
-        )
+    body, said = max(paragraph.children[0].span.start, start), shown_text(paragraph).replace("\n", " ")
+    read = paragraphs([Text(Span(0, 0), text[start:body])])
+    marker = next((one.marker for one in read if isinstance(one, Paragraph)), "")
+    if said and (marker or is_formula(said)):
         opening = "<BOARD>" if marker == "# " else "<BOARD ADD>"
         board = f"{opening}{raw_body('BOARD', marker + from_notes(said))}</BOARD>\n{indent_at(text, start)}"
     if end < body:  # a marker alone
         body = end = start + len(text[start:body].rstrip())
     return [Edit(start, body, f"{board}<SPEECH{switches}>"), Edit(end, end, "</SPEECH>")]
+
+
+def _without_markup(text: str, paragraph: Element) -> list[Edit]:
+    """Students would read the Markdown of a SPEECH as it is typed."""
+    edits = []
+    for piece in (child for child in paragraph.children if isinstance(child, Text)):
+        start = min(piece.span.start, paragraph.span.start) if piece is paragraph.children[0] else piece.span.start
+        if QUOTE.fullmatch(before := line_before(text, start)):
+            edits.append(Edit(start - len(before.lstrip()), start, ""))
+        edits += [
+            Edit(piece.span.start + first, piece.span.start + after, shown)
+            for first, after, shown in markup_in(piece.raw)
+            if "&" not in piece.raw[first:after] or not shown
+        ]
+    return edits

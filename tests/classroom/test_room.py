@@ -14,7 +14,8 @@ from cta_runtime.classroom.messages import Phase
 from cta_runtime.classroom.store import SeatStore
 from studio.starter import roll, room, server
 from studio.starter.overview import State
-from studio.starter.records import Records, open_records
+from studio.starter.records import Records, Run, open_records
+from studio.starter.results import Result, Sheet, Try
 from support.classroom import ANY_PORT, exported, stocked, until
 
 FIXTURES = Path(__file__).parent.parent / "fixtures"
@@ -250,3 +251,13 @@ def test_a_run_that_could_not_be_stored_never_reaches_a_seat(school, starter, mo
         patch.setattr(Records, "commit", refuse)
         starter.start([pupil.id], entry)
     assert [desk.run for desk in starter._room.roll.desks.values()] == [None]
+
+
+def test_a_student_who_takes_a_lesson_again_counts_once_by_the_first_time():
+    def result(seat, started, is_correct):
+        run = Run(f"{seat}{started}", "class", seat, seat, "Same name", "lesson", 1, "Quiz", started, False)
+        return Result(run, {0: [Try("x", is_correct, started)]})
+
+    sheet = Sheet(0, "lesson", "Quiz", [], [result("a", 1, False), result("a", 2, True), result("b", 1, False)])
+    assert [one.is_correct for one in sheet.first_tries(0)] == [False, False]
+    assert [sheet.is_retake(one) for one in sheet.results] == [False, True, False]

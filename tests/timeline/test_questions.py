@@ -107,3 +107,5 @@ def test_chapters_are_the_scenes_or_else_the_headings():
     scenes = compiled('<TIMER WAIT="10"><SCENE NAME="One"><TIMER WAIT="20"></SCENE><SCENE><TIMER WAIT="5"></SCENE>')
     assert scenes.chapters == [(1, 3, "One"), (3, 3.5, "Part 2")]
     assert [one.name for one in compiled("# Cats\n\nThey purr.\n\n# Dogs\n\nThey bark.").chapters] == ["Cats", "Dogs"]
+    boards = "".join(f"<BOARD>{text}</BOARD><TIMER>" for text in ("# *C* 2*3\n- a", "# *C* 2*3\n- b", "No heading"))
+    assert [one.name for one in compiled(f"{boards}\n\n# Dogs & C#").chapters] == ["C 2*3", "Dogs & C#"]

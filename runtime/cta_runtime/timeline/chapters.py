@@ -2,10 +2,12 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
+from itertools import groupby
 from typing import NamedTuple
 
 from cta_resources.wording import tr
-from cta_runtime.language.script import Scene, Speak, Work, WriteBoard
+from cta_runtime.language.script import Scene, Work, WriteBoard
 from cta_runtime.timeline.cues import Cue, cues_of
 
 
@@ -16,13 +18,24 @@ class Chapter(NamedTuple):
 
 
 def chapters(cues: Sequence[Cue[Work]], duration: float) -> list[Chapter]:
-    """The SCENEs; or, where there are none, the headings of plain notes. Of two at one moment, the later counts."""
-    named = {cue.start: cue.work.name for cue in cues_of(cues, Scene)}
-    if not named:
-        headings = {cue.start for cue in cues_of(cues, WriteBoard) if cue.tag is None and not cue.work.adds}
-        named = {cue.start: cue.work.shown() for cue in cues_of(cues, Speak) if cue.start in headings}
+    """The SCENEs; or, where there are none, the boards' headings. Of two at one moment, the later counts."""
+    named = {cue.start: cue.work.name for cue in cues_of(cues, Scene)} or _headings(cues)
     starts = [start for start in named if start < duration]
     return [
         Chapter(start, end, re.sub(r"\s+", " ", named[start] or tr(f"Part {count}", f"場面 {count}")))
         for count, (start, end) in enumerate(zip(starts, [*starts[1:], duration], strict=False), 1)
     ]
+
+
+def _headings(cues: Sequence[Cue[Work]]) -> dict[float, str]:
+    """A board under the same heading as the last goes on with its chapter."""
+    boards = (cue for cue in cues_of(cues, WriteBoard) if not cue.work.adds and cue.work.markdown.startswith("# "))
+    runs = groupby(boards, lambda cue: cue.work.markdown[2:].partition("\n")[0])
+    return {next(run).start: _as_read(heading) for heading, run in runs}
+
+
+@lru_cache(maxsize=1024)
+def _as_read(heading: str) -> str:
+    from cta_runtime.board.blocks import as_shown
+
+    return as_shown(heading.strip())

@@ -66,6 +66,13 @@ def test_a_block_that_is_not_for_speech_goes_after_the_paragraph():
         ("H|i", {"SPEED": None}, "Hi"),
         ("## A|ir", {"SPEED": "2"}, '<BOARD># Air</BOARD>\n<SPEECH SPEED="2">Air</SPEECH>'),
         ("・水|です", {"SPEED": "2"}, '<BOARD ADD>- 水です</BOARD>\n<SPEECH SPEED="2">水です</SPEECH>'),
+        (
+            "- **A|ir** is `O`",
+            {"SPEED": "2"},
+            '<BOARD ADD>- **Air** is `O`</BOARD>\n<SPEECH SPEED="2">Air is O</SPEECH>',
+        ),
+        ("> *Al|ways*\n> ask", {"SPEED": "2"}, '<SPEECH SPEED="2">Always\nask</SPEECH>'),
+        ("$$|x^2$$", {"SPEED": "2"}, '<BOARD ADD>$$x^2$$</BOARD>\n<SPEECH SPEED="2">x²</SPEECH>'),
     ],
 )
 def test_setting_switches_leaves_the_rest_as_typed(marked, values, expected):
