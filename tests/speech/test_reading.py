@@ -25,6 +25,7 @@ Work out 7-3  ::  Work out seven minus three
 It is $\pi r^2$  ::  It is pi r squared
 $1\frac{1}{2} \le \sqrt{x_{2}}$  ::  one and a half is less than or equal to the square root of x two
 $$\frac{1}{x^{2}} \times 90^\circ$$  ::  one over x squared times ninety degrees
+$e^{2x} \ne x^{2}3$  ::  e to the power of two x is not equal to x squared three
 Try $HOME/$USER  ::  Try dollar HOME slash dollar USER
 Type $A$1  ::  Type dollar eigh dollar one
 f'(x) = |x|  ::  f prime of x equals the absolute value of x

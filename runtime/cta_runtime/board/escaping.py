@@ -4,9 +4,12 @@ import re
 
 _MARKUP = re.compile(r"[\\`*_\[\]$|~&#]|^[-+>=]|(?<=\d)[.)](?=\s|$)")
 _APART = r"A-Za-z0-9*`$\\/"
+# A sign that is itself spoken of, as in `(*)` or `$を`, opens and closes nothing.
+_NO_START, _NO_END = r"\s)）」』、。を", r"\s(（「『"
 # What a writer of notes can only have meant as markup, since it stands apart from the words about it.
 MEANT = re.compile(
-    rf"(?<![{_APART}!])(?:`[^`]+`|(\*\*?)[^\s*][^*]*(?<!\s)\1|(\$\$?)[^\s$][^$]*(?<!\s)\2"
+    rf"(?<![{_APART}!])(?:`[^`]+`|(\*\*?)[^{_NO_START}*][^*]*(?<![{_NO_END}])\1"
+    rf"|(\$\$?)[^{_NO_START}ぁ-ゖ$][^$]*(?<![{_NO_END}])\2"
     rf"|\[[^][]+\]\(https?://[^\s()]+\))(?![{_APART}])"
 )
 

@@ -5,7 +5,7 @@ import re
 from cta_runtime.speech.text.symbols import GREEK
 
 # As on the board, it stands apart from the words about it, so prices, `$A$1` and `$HOME/$USER` are not math.
-FORMULA = re.compile(r"(?<![A-Za-z0-9$\\/])(\$\$?)(?![ $])(?P<tex>[ -#%-~]{1,200})(?<![ ,;:/-])\1(?![A-Za-z0-9$({])")
+FORMULA = re.compile(r"(?<![A-Za-z0-9$\\/])(\$\$?)(?![ $])(?P<tex>[ -#%-~]{1,200})(?<![ (,;:/-])\1(?![A-Za-z0-9$({])")
 
 _SIGNS = {
     **{name.english: letter for letter, name in GREEK.items()},
@@ -18,6 +18,7 @@ _SIGNS = {
 _GROUP = r"\{([^{}]*)\}"
 _FRACTION = re.compile(rf" ?[dt]?frac ?{_GROUP} ?{_GROUP}")
 _INNERMOST = re.compile(rf"(?<!frac)(?<!\}}){_GROUP}")
+_SINGLE = re.compile(r"[\d.]+|[^\W\d](?:\^\d+|_\w)?|√?\([^()]*\)|√[\d.]+|.?")  # it needs no brackets anywhere
 
 
 def everyday(tex: str) -> str:
@@ -25,17 +26,32 @@ def everyday(tex: str) -> str:
     text = re.sub(r"\\([A-Za-z]+)|\\[,;! \\]|&", _command, tex)
     text, count = text.replace("\\", "").replace("^°", "°").replace("^{°}", "°"), 1
     while count:
-        text, count = _FRACTION.subn(lambda found: f" {_as_one(found[1])}/{_as_one(found[2])}", text)
+        text, count = _FRACTION.subn(_fraction, text)
         if not count:
-            text, count = _INNERMOST.subn(lambda found: _as_one(found[1]), text, 1)
+            text, count = _INNERMOST.subn(_group, text, 1)
     return " ".join(re.sub("[_{}]", " ", text).split())
 
 
 def _command(found: re.Match[str]) -> str:
     name = found[1] or ""
+    if name.istitle() and _SIGNS.get(name.lower()) in GREEK:
+        return _SIGNS[name.lower()].upper()
     return _SIGNS.get(name.lower(), f" {name}" if name.endswith("frac") else f" {name} ")
 
 
-def _as_one(part: str) -> str:
+def _fraction(found: re.Match[str]) -> str:
+    gap = " " * found.string[found.end() : found.end() + 1].isalnum()
+    return f" {_as_one(found[1])}/{_as_one(found[2], is_bound=True)}{gap}"
+
+
+def _group(found: re.Match[str]) -> str:
+    is_bound = found.string.endswith(("^", "√"), 0, found.start())
+    gap = " " * (is_bound and found.string[found.end() : found.end() + 1].isdigit())
+    return _as_one(found[1], is_bound) + gap
+
+
+def _as_one(part: str, is_bound: bool = False) -> str:
+    """A power, a root or a fraction's bar is bound to all of it: `e^2x` would not be `e^{2x}`."""
     part = part.strip()
-    return f"({part})" if re.search(".[-+±×÷/]", part) else part
+    is_product = is_bound and not _SINGLE.fullmatch(part.removeprefix("-"))
+    return f"({part})" if is_product or re.search(".[-+±×÷/]", part) else part
