@@ -12,6 +12,7 @@ from typing import Any
 
 from cta_resources.errors import CtaError
 from cta_resources.wording import tr
+from cta_runtime.commands import ready_process
 from cta_runtime.frame import Frame
 from cta_runtime.lesson import Lesson, LessonError, check_text, load_lesson
 from cta_runtime.pack.archive import is_pack
@@ -35,6 +36,7 @@ class _Still(Production):
 
 
 def main() -> None:
+    ready_process()
     job = json.loads(sys.stdin.buffer.read())
     with suppress(_CancelledError, KeyboardInterrupt):
         try:

@@ -44,13 +44,17 @@ def play_main(arguments: Sequence[str] | None = None) -> int:
     return run_parsed(parser, arguments)
 
 
-def new_parser(name: str, description: str) -> argparse.ArgumentParser:
-    """Every program begins with this, so it also readies the process."""
+def ready_process() -> None:
     # Poses are many small matrix products: BLAS threads would only spin, on cores that drawing needs.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # Importing and compiling make many objects and little garbage. Collecting would take a tenth of the time, and a
     # full collection stops every thread.
     gc.set_threshold(200_000, 50, 100)
+
+
+def new_parser(name: str, description: str) -> argparse.ArgumentParser:
+    """Every program begins with this, so it also readies the process."""
+    ready_process()
     # An abbreviation that works today would stop working when a flag is added.
     parser = argparse.ArgumentParser(name, description=description, allow_abbrev=False)
     parser.add_argument("--version", action=_Version, nargs=0, help=tr("print the version", "バージョンを表示する"))
