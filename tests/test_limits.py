@@ -1,9 +1,11 @@
 """Past a limit there is a clear refusal, and just inside it the work stays in proportion."""
 
 import sys
+from functools import partial
 
 import pytest
 
+from cta_db.sheets import read_csv
 from cta_db.source import read_source
 from cta_resources.errors import CtaError
 from cta_runtime.acting.performance import Performance
@@ -54,6 +56,14 @@ def test_a_word_list_that_nests_without_end_is_refused(tmp_path):
     (tmp_path / "a.toml").write_text("a = " + "[" * 100_000)
     with pytest.raises(CtaError, match="not a sound word list"):
         read_source(tmp_path / "a.toml")
+
+
+def test_a_list_may_have_200_lines_of_titles(tmp_path):
+    (path := tmp_path / "a.csv").write_text("title\n" * 200 + "kind,entry,word\nface,happy,glad")
+    assert [word.text for word in read_csv(path).words] == ["glad"]
+    path.write_text("title\n" + path.read_text())
+    with pytest.raises(CtaError, match="headings"):
+        read_csv(path)
 
 
 def test_notes_and_new_boards_never_fill_a_board():
@@ -111,21 +121,41 @@ def test_a_few_lines_cannot_make_a_huge_table():
     assert sum(1 for block in blocks for _ in block.passages) < 2000
 
 
-def calls_to_perform(text):
-    """A measure of work that no busy machine changes."""
-    blocks, calls = checked(text).blocks, 0
+def steps_in(work, by_line=False):
+    """A measure of work that no busy machine changes: its calls, or its lines."""
+    steps = 0
 
     def count(*_):
-        nonlocal calls
-        calls += 1
+        nonlocal steps
+        steps += 1
+        return count if by_line else None
 
     sys.settrace(count)
     try:
-        timeline = compile_script(blocks, None)
-        Performance(timeline).frame_at(timeline.duration)
+        work()
     finally:
         sys.settrace(None)
-    return calls
+    return steps
+
+
+def test_a_subtitle_is_no_more_work_in_a_long_paragraph_of_markup():
+    short, long = (checked("*a* b. " * count).blocks[-1].work for count in (4, 400))
+    assert long.shown(7, 14) == "a b. "
+    few, many = (steps_in(partial(speak.shown, 7, 14), by_line=True) for speak in (short, long))
+    assert many < 3 * few
+
+
+def test_a_formula_too_long_for_the_board_is_subtitled_as_typed():
+    assert checked(f"${'{a}' * 700}$").blocks[-1].work.shown() == "{a}" * 700
+
+
+def calls_to_perform(text):
+    def perform():
+        timeline = compile_script(blocks, None)
+        Performance(timeline).frame_at(timeline.duration)
+
+    blocks = checked(text).blocks
+    return steps_in(perform)
 
 
 @pytest.mark.parametrize(

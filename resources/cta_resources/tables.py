@@ -26,7 +26,7 @@ def reader(lines: Iterable[str], delimiter: str, strict: bool = True) -> "Reader
 
 def possible_headings(lines: Sequence[str], delimiters: str) -> Iterator[tuple[int, str, list[str]]]:
     """The number of each early line, with each delimiter and the cells that it gives. The headings show both."""
-    for number, line in enumerate(lines[:_LONGEST_PREAMBLE], 1):
+    for number, line in enumerate(lines[: _LONGEST_PREAMBLE + 1], 1):
         for delimiter in delimiters:
             yield number, delimiter, next(reader([line[:_LONGEST_HEADINGS]], delimiter, strict=False), [])
 

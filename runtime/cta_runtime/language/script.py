@@ -1,5 +1,6 @@
 """A checked lesson: every default filled in, every name and file resolved. Metres, seconds and degrees."""
 
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from fractions import Fraction
@@ -110,11 +111,14 @@ class Speak:
 
     def shown(self, first: int = 0, after: int | None = None) -> str:
         """That part of the text, as students read it."""
-        text, pieces = self.line.text[:after], []
-        for start, end, shown in self.markup:
-            pieces += [text[first:start], shown if first <= start < len(text) else ""]
-            first = max(first, end)
-        return "".join(pieces) + text[first:]
+        text, pieces = self.line.text, []
+        after = len(text) if after is None else after
+        passed = bisect_right(self.markup, first, key=lambda one: one.end)
+        begun = bisect_left(self.markup, after, key=lambda one: one.start)
+        for start, end, shown in self.markup[passed:begun]:
+            pieces += [text[first:start], shown if first <= start else ""]
+            first = end
+        return "".join(pieces) + text[first:after]
 
 
 @dataclass(frozen=True)
