@@ -5,7 +5,7 @@ from functools import cache, lru_cache
 from itertools import accumulate
 from typing import TYPE_CHECKING
 
-from cta_runtime.speech.text.scanner import PUNCTUATION, Match, Rule, before, behind, one_of, rule
+from cta_runtime.speech.text.scanner import PUNCTUATION, Match, Rule, before, behind, one_of, rule, scan
 from cta_runtime.speech.text.scripts import HAN, HIRAGANA, JAPANESE, KATAKANA, LATIN
 from cta_runtime.speech.text.symbols import (
     ADDRESS,
@@ -104,6 +104,10 @@ def _day(found: Match) -> str | None:
     return f"{found[1]}月{found[2]}日" if is_date else None
 
 
+def _read_out(text: str) -> str:
+    return "".join(piece.spoken for piece in scan(text, 0, len(text), RULES))
+
+
 def _power(exponent: str) -> str:
     return f"の{exponent.replace('-', 'マイナス')}乗"
 
@@ -153,6 +157,7 @@ RULES: tuple[Rule, ...] = (
     rule(NUMBER, lambda found: _number(found[0])),
     rule(r"[₀-₉]+|[①-⑳㌀-㍗]", r"\g<0>"),
     rule(rf"(?:\^|(?<=[0-9])\*\*)(-?(?:{NUMBER}|[a-z]))", lambda found: _power(found[1])),
+    rule(r"\^\(([^()^]{1,30})\)", lambda found: _power(_read_out(found[1]))),
     rule(SUPERSCRIPT, lambda found: _power(plain(found[0]))),
     rule(
         rf"[Ⅰ-Ⅻⅰ-ⅻ]|(?<=[{JAPANESE}])(?:I{{1,3}}|IV|VI{{1,3}}|IX|X[IV]{{1,4}})(?=世|章|部)|(?<=[{JAPANESE}])I{{2,3}}(?![A-Za-z])",
