@@ -93,6 +93,12 @@ def test_circled_and_bracketed_numbers_begin_items_unless_a_sentence_speaks_of_t
     assert texts(notes)[-1] == "①と②を比べる。"
 
 
+def test_an_item_may_begin_with_what_looks_like_a_particle():
+    notes = "①はじめに\n②はかる\n③もどす\n①の水を捨てる。\n\nEquations\n(1) and (2) agree."
+    assert [one.markdown[:6] for one in works(notes, script.WriteBoard)] == ["1. はじめ", "2. はかる", "3. もどす"]
+    assert texts(notes)[-1] == "Equations (1) and (2) agree."
+
+
 def test_a_switch_with_no_value_is_on():
     (speech,) = works('<MODE SCRIPT="OFF"><TALK SCRIPT>Hi.</TALK>', script.Speak)
     assert speech.is_subtitled

@@ -14,7 +14,8 @@ _MARKER = re.compile(
     r"\s*(?:(?P<heading>#{1,6}\s|＃{1,6})"
     r"|[-*－＊●○◦▪■]\s|–\t|[•\uf0b7\uf0a7]|[・･](?![・･])"  # Word's bullets are in the private use area
     r"|(?P<number>\d{1,3})(?:[.)]\s|[．）](?!\d)|\.(?=[\u3041-\u9fff]))"
-    r"|(?:(?P<circled>[①-⑳])|[(（](?P<bracketed>\d{1,2})[)）])(?![とのはをがにでもやへ、〜～]|から))\s*"  # not "①と②は"
+    r"|(?:(?P<circled>[①-⑳])|[(（](?P<bracketed>\d{1,2})[)）])"
+    r"(?P<spoken_of>(?=(?!はじめ)[とのはをがにでもやへ、〜～]|から| (?:and|or|to) \())?)\s*"  # as in "①と②は"
 )
 _RULE = re.compile(r"\s*(?:(?:[-=_*~] ?){3,}|```\w*)\s*")  # drawn, not said
 QUOTE = re.compile(r"[ \t]*>(?: (?!\d)|$)")
@@ -63,7 +64,7 @@ def paragraphs(nodes: Iterable[Node]) -> Iterator[Paragraph | Listing | Element]
     current: Paragraph | None = None
     begins_line = True
     for piece in _lines_and_elements(nodes):
-        list_indent = current.list_indent if current else None
+        above = current
         if begins_line and isinstance(piece, Text) and (quote := QUOTE.match(piece.raw)):
             piece = _after(piece, quote.end())
         if current and _ends(current, piece, begins_line):
@@ -73,7 +74,7 @@ def paragraphs(nodes: Iterable[Node]) -> Iterator[Paragraph | Listing | Element]
             yield piece
             continue
         if isinstance(piece, Text):
-            current = _add_line(current, piece, begins_line, list_indent)
+            current = _add_line(current, piece, begins_line, above)
             begins_line = piece.raw.endswith("\n") or (begins_line and piece.raw.isspace())
             continue
         if current is None and piece.name == "SAY":
@@ -116,27 +117,40 @@ def _ends(paragraph: Paragraph, piece: Node | Listing, begins_line: bool) -> boo
     if isinstance(piece, Element):
         return piece.name not in ("SAY", "BR")
     is_blank = piece.raw.isspace() and piece.raw.endswith("\n")
-    return is_blank or bool(_MARKER.match(piece.raw) or _RULE.fullmatch(piece.raw))
+    return is_blank or bool(_marker(piece, paragraph) or _RULE.fullmatch(piece.raw))
 
 
-def _add_line(paragraph: Paragraph | None, line: Text, begins_line: bool, list_indent: int | None) -> Paragraph | None:
+def _add_line(paragraph: Paragraph | None, line: Text, begins_line: bool, above: Paragraph | None) -> Paragraph | None:
     if paragraph:
         paragraph.children.append(line)
         return paragraph
     if line.raw.isspace() or (begins_line and _RULE.fullmatch(line.raw)):
         return None
     start = line.span.end - len(line.raw.lstrip())
-    marker = _MARKER.match(line.raw) if begins_line else None
+    marker = _marker(line, above) if begins_line else None
     if not marker:
         return Paragraph(start, children=[line])
     rest = _after(line, marker.end())
     if marker["heading"]:
         return Paragraph(start, "# ", [rest])
     indent = cells(line.raw[: start - line.span.start].expandtabs(4))
+    list_indent = above.list_indent if above else None
     is_sub_item = list_indent is not None and indent >= list_indent + 2
-    number = marker["number"] or marker["bracketed"] or unicodedata.normalize("NFKC", marker["circled"] or "")
-    written = f"{int(number)}. " if number else "- "
+    written = "- " if (number := _number(marker)) is None else f"{number}. "
     return Paragraph(start, written, [rest], list_indent if is_sub_item else indent, is_sub_item)
+
+
+def _marker(line: Text, above: Paragraph | None) -> re.Match[str] | None:
+    """What looks like a particle may begin a word, as in ②はかる. A number that goes on with a list is a marker."""
+    marker = _MARKER.match(line.raw)
+    if marker and marker["spoken_of"] is not None:
+        return marker if above and above.marker == f"{(_number(marker) or 0) - 1}. " else None
+    return marker
+
+
+def _number(marker: re.Match[str]) -> int | None:
+    digits = marker["number"] or marker["bracketed"] or marker["circled"]
+    return int(unicodedata.normalize("NFKC", digits)) if digits else None
 
 
 def _after(line: Text, count: int) -> Text:
