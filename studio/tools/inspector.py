@@ -25,7 +25,8 @@ from studio.writing.places import carried_over, elements_at, has_tags
 
 _CRUMBS = 3
 _BESIDE_HEAD = 64  # pixels for the margins, the delete button and a scroll bar
-_SETTLING = 40  # milliseconds, so that a held arrow key does not fill in a form at every letter
+# Milliseconds, so that a held arrow key does not fill in a form at every letter, and the tracks are drawn first.
+_SETTLING = 80
 
 
 class _Target(NamedTuple):

@@ -102,6 +102,7 @@ def placed_blocks(lesson: Lesson) -> list[tuple[int, Block]]:
     return [(1 + (one.written.element.opening.start if one.written else one.order), one) for one in blocks]
 
 
+@lru_cache(maxsize=2)  # each row of a form asks
 def on_stage(lesson: Lesson, offset: int) -> OnStage:
     found = OnStage()
     found.go_through(lesson.blocks, offset)

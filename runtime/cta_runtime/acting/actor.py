@@ -81,10 +81,8 @@ class Actor:
         own = [remark for remark in remarks.items if remark.person is person]
         self._said, self._sentences = {remark.timed for remark in own}, list(timeline.sentences.values())
         self._beats = Beats(own, cues, self._written, idle)
-        self._of_the_body, self._travels = (
-            of_the_body(cues),
-            Spans((cue.start, cue.end, cue) for cue in cues_of(cues, Travel)),
-        )
+        self._of_the_body = of_the_body(cues)
+        self._travels = Spans((cue.start, cue.end, cue) for cue in cues_of(cues, Travel))
         poses = Poses(self._of_the_body.items, self._figure, self._outsets)
         self._body = Body(self._figure, poses, Pointing(cues, self._figure, self._route, targets, self._outsets))
         self._locomotion = Locomotion(self._route, self._figure)
@@ -107,14 +105,11 @@ class Actor:
         looks = plan_looks(person, timeline, everyones, self._entered, (start - _PLANNED, end + _PLANNED / 2))
         first, after = self._remarks.around(start - AFTERMATH, end + LOOK_AHEAD)
         own = [remark for remark in everyones[first:after] if remark.person is person]
+        asked = [asking for asking in timeline.questions if asking.ask.person is person]
         return _Passage(
             Gaze(looks, self._sight.direction, self._profile),
             self._gestures(own, start, end),
-            Talking(
-                own,
-                self._travels.during(start - AFTERMATH, end + LOOK_AHEAD),
-                [asking for asking in timeline.questions if asking.ask.person is person],
-            ),
+            Talking(own, self._travels.during(start - AFTERMATH, end + LOOK_AHEAD), asked),
             Manners(person, everyones[max(first - SOMBRE_FOR, 0) : after], timeline.questions, self._written),
             Life(person.name, stretches(self._sentences, self._said, start, end)),
         )
