@@ -47,7 +47,6 @@ class Plan(NamedTuple):
 class _Reading(NamedTuple):
     remark: Remark
     form: Form
-    found: list[Entry]
     step: int  # its number as a step, or 0
 
 
@@ -82,10 +81,10 @@ def begins(cue: Cue[Work]) -> float:
 def _plans(readings: list[_Reading]) -> Iterator[Plan]:
     made: list[str] = []  # with those that words lead to
     in_a_row = 0
-    for (remark, form, found, step), following in itertools.zip_longest(readings, readings[1:]):
+    for (remark, form, step), following in itertools.zip_longest(readings, readings[1:]):
         is_opposed = bool(following and following.form.kind == "turn")
-        made += [entry.name for entry in found if entry.kind == "body"]
-        coming = [entry.name for entry in following.found] if following else []
+        made += [entry.name for entry in remark.found if entry.kind == "body"]
+        coming = [entry.name for entry in following.remark.found] if following else []
         is_plain = form.kind == "plain" and not is_opposed
         strokes = marked = [] if is_plain else _marked(remark, step, made[-_REMEMBERED:] + coming)
         is_due = not marked and in_a_row < (1 if seconds_to_say(remark.text) < _SHORT_SENTENCE else 4)
@@ -103,7 +102,7 @@ def _read(remarks: Sequence[Remark]) -> Iterator[_Reading]:
         form = remark.form
         if form.kind == "step":
             number, last = form.number or (number + 1 if number and index - last <= 4 else 0), index
-        yield _Reading(remark, form, remark.found, number if form.kind == "step" else 0)
+        yield _Reading(remark, form, number if form.kind == "step" else 0)
 
 
 def _marked(remark: Remark, step: int, recent: list[str]) -> list[Stroke]:

@@ -42,6 +42,7 @@ def within(accents: Iterable[Accent], part: Part) -> list[Accent]:
 class Remark:
     speech: Cue[Speak]
     timed: TimedSentence
+    found: list[Entry]  # the faces and gestures that its words lead to, whether or not there is room for them
     person: Person
     number: int  # how many that person has made before
     silent_from: float  # when all that began before it has ended
@@ -57,12 +58,6 @@ class Remark:
     @property
     def is_grave(self) -> bool:
         return is_grave(self.speech.work.line.text, self.timed.sentence.first + len(self.text) // 2)
-
-    @property
-    def found(self) -> list[Entry]:
-        """The faces and gestures that its words lead to, whether or not there is room for them."""
-        sentence = self.timed.sentence
-        return [one.entry for one in self.speech.work.found if sentence.first <= one.offset < sentence.after]
 
     @property
     def voice_ends(self) -> float:
@@ -88,12 +83,23 @@ class Remark:
 
 def remarks_in(timeline: Timeline) -> list[Remark]:
     """Everyone's, in order of start."""
-    spoken = [(speech, timed) for speech in cues_of(timeline.cues, Speak) for timed in speech.sentences]
-    spoken.sort(key=lambda pair: pair[1].start)
-    silences = np.maximum.accumulate([0.0, *(timed.end for _, timed in spoken)]).tolist()
+    spoken = [one for speech in cues_of(timeline.cues, Speak) for one in _sentences(speech)]
+    spoken.sort(key=lambda one: one[1].start)
+    silences = np.maximum.accumulate([0.0, *(timed.end for _, timed, _ in spoken)]).tolist()
     counts: dict[Person, Iterator[int]] = defaultdict(itertools.count)
     before = timeline.outsets.before
     return [
-        Remark(speech, timed, speech.work.person, next(counts[speech.work.person]), silent_from, before(timed.start))
-        for (speech, timed), silent_from in zip(spoken, silences, strict=False)
+        Remark(
+            speech, timed, found, speech.work.person, next(counts[speech.work.person]), silent_from, before(timed.start)
+        )
+        for (speech, timed, found), silent_from in zip(spoken, silences, strict=False)
     ]
+
+
+def _sentences(speech: Cue[Speak]) -> Iterator[tuple[Cue[Speak], TimedSentence, list[Entry]]]:
+    waiting = sorted(speech.work.found, key=lambda one: -one.offset)
+    for timed in speech.sentences:
+        found = []
+        while waiting and waiting[-1].offset < timed.sentence.after:
+            found.append(waiting.pop().entry)
+        yield speech, timed, found

@@ -80,34 +80,33 @@ def _spaced_out(speeches: list[Cue[Speak]]) -> Iterator[tuple[Cue[Speak], FoundW
     clock, silent_from = 0.0, 0.0
     last: dict[str, tuple[Entry, float]] = {}
     for speech in speeches:
-        text = speech.work.line.text
+        text, gestures = speech.work.line.text, [one for one in speech.work.found if one.entry.kind == "body"]
         clock += round(min(max(speech.start - silent_from, 0.0), _LONGEST_GAP)) + 0.5
         for found, start in _found_words(speech):
             entry, now = found.entry, clock + seconds_to_say(text[: found.offset])
             before, then = last.get(entry.kind, (entry, -math.inf))
             apart = _COUNTS_APART if entry.name in COUNTS else _APART[entry.kind]
             is_due = now - then > (_REPEATED_AFTER[entry.kind] if entry is before else apart)
-            if is_due and not _crowds_out_a_greeting(found, speech.work):
+            if is_due and not _crowds_out_a_greeting(found, gestures, text):
                 last[entry.kind] = entry, now
                 yield speech, found, start
         clock, silent_from = clock + seconds_to_say(text), speech.end
 
 
-def _crowds_out_a_greeting(found: FoundWord, speak: Speak) -> bool:
+def _crowds_out_a_greeting(found: FoundWord, gestures: list[FoundWord], text: str) -> bool:
     """As "everyone" would in "Everyone, hello"."""
     if found.entry.kind == "face" or found.entry.is_cheerful:
         return False
-    later = (one for one in speak.found if one.offset > found.offset and one.entry.kind == "body")
-    near = itertools.takewhile(
-        lambda one: seconds_to_say(speak.line.text[found.offset : one.offset]) <= _APART["body"], later
-    )
+    later = gestures[bisect_right(gestures, found.offset, key=lambda one: one.offset) :]
+    near = itertools.takewhile(lambda one: seconds_to_say(text[found.offset : one.offset]) <= _APART["body"], later)
     return any(one.entry.is_cheerful for one in near)
 
 
 def _found_words(speech: Cue[Speak]) -> Iterator[tuple[FoundWord, float]]:
     """Each with the start of the first word to be heard from there on."""
     for found in speech.work.found:
-        for timed in speech.sentences:
+        first = bisect_right(speech.sentences, found.offset, key=lambda timed: timed.sentence.after)
+        for timed in speech.sentences[first:]:
             words = timed.sentence.words
             index = bisect_right(words, found.offset, key=_AFTER)
             if index < len(words) and (word := timed.placed(words[index])):
