@@ -99,6 +99,10 @@ def test_an_item_may_begin_with_what_looks_like_a_particle():
     assert texts(notes)[-1] == "Equations (1) and (2) agree."
 
 
+def test_a_quotations_sign_with_no_words_after_it_is_no_speech():
+    assert texts("> <TALK>One.</TALK>\n\n>") == ["One."]
+
+
 def test_a_switch_with_no_value_is_on():
     (speech,) = works('<MODE SCRIPT="OFF"><TALK SCRIPT>Hi.</TALK>', script.Speak)
     assert speech.is_subtitled

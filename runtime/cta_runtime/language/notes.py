@@ -67,6 +67,8 @@ def paragraphs(nodes: Iterable[Node]) -> Iterator[Paragraph | Listing | Element]
         above = current
         if begins_line and isinstance(piece, Text) and (quote := QUOTE.match(piece.raw)):
             piece = _after(piece, quote.end())
+            if not piece.raw:
+                continue
         if current and _ends(current, piece, begins_line):
             yield current
             current = None
