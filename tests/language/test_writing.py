@@ -137,8 +137,8 @@ def test_an_indented_item_is_a_sub_item_on_the_board(indent):
 
 
 def test_a_formula_alone_in_notes_is_said_and_shown_and_a_quotation_loses_its_signs():
-    notes = "$$v = d/t$$\n\nSo $$v$$ grows.\n\n> Write the\n> units.\n>\n> Always.\n\n> 5 is big."
-    assert texts(notes) == ["$$v = d/t$$", "So $$v$$ grows.", "Write the units.", "Always.", "> 5 is big."]
+    notes = "$$v = d/t$$\n\nSo $$v$$ grows.\n\n> Write the\n> units.\n>\n> Always.\n\n> 5 is big, and a\n> b."
+    assert texts(notes) == ["$$v = d/t$$", "So $$v$$ grows.", "Write the units.", "Always.", "> 5 is big, and a > b."]
     assert [(one.markdown, one.adds) for one in works(notes, script.WriteBoard)] == [("$$v = d/t$$", True)]
 
 

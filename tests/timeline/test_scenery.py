@@ -160,6 +160,7 @@ def test_long_speech_is_subtitled_piece_by_piece(text):
         ("**Both $x^2$ and `y`** [*here*](https://example.org).", "Both x² and y here."),
         ("列の前に$を、行の前にも$を付けます。", "列の前に$を、行の前にも$を付けます。"),
         ("Pay $5 in dollars ($), and use (*) or (*).", "Pay $5 in dollars ($), and use (*) or (*)."),
+        (r"Is $\sqrt[3]{8}$ just $\frac12$?", "Is (8)^(1/3) just 1/2?"),
         ("これは**大切**です。", "これは大切です。"),
         ("Is 2*3*4 just $5 or $6?", "Is 2*3*4 just $5 or $6?"),
         ("<TALK>Type **this**.</TALK>", "Type **this**."),

@@ -18,7 +18,7 @@ _MARKER = re.compile(
     r"(?P<spoken_of>(?=(?!はじめ)[とのはをがにでもやへ、〜～]|から| (?:and|or|to) \())?)\s*"  # as in "①と②は"
 )
 _RULE = re.compile(r"\s*(?:(?:[-=_*~] ?){3,}|```\w*)\s*")  # drawn, not said
-QUOTE = re.compile(r"[ \t]*>(?: (?!\d)|$)")
+QUOTE = re.compile(r"[ \t]*>(?: (?!\d|[b-z]\b)|$)")  # "> 5" and "> x" compare
 _ROW = r"[ \t]*\|.{0,400}\| *$"
 _LISTING = re.compile(
     r"^[ \t]*```[\w+#-]{0,20} *\n(?:(?![ \t]*```).{0,200}\n){1,60}[ \t]*``` *$"

@@ -17,12 +17,14 @@ _SIGNS = {
 }  # fmt: skip
 _GROUP = r"\{([^{}]*)\}"
 _FRACTION = re.compile(rf" ?[dt]?frac ?{_GROUP} ?{_GROUP}")
+_NTH_ROOT = re.compile(rf"\\sqrt\[(\w+)\]{_GROUP}")
 _INNERMOST = re.compile(rf"(?<!frac)(?<!\}}){_GROUP}")
 _SINGLE = re.compile(r"[\d.]+|[^\W\d](?:\^\d+|_\w)?|√?\([^()]*\)|√[\d.]+|.?")  # it needs no brackets anywhere
 
 
 def everyday(tex: str) -> str:
     """`\\frac{a+b}{2}` is `(a+b)/2`. A command with no sign is left as its name."""
+    tex = re.sub(r"(?<=frac) ?(\d) ?(\d)", r"{\1}{\2}", _NTH_ROOT.sub(r"(\2)^{1/\1}", tex))
     text = re.sub(r"\\([A-Za-z]+)|\\[,;! \\]|&", _command, tex)
     text, count = text.replace("\\", "").replace("^°", "°").replace("^{°}", "°"), 1
     while count:
