@@ -3,6 +3,7 @@
 Anything but a result or a CtaError is a finding. libFuzzer saves it as `crash-…`, which runs again if given here.
 """
 
+import io
 import itertools
 import json
 import sys
@@ -20,7 +21,7 @@ with atheris.instrument_imports(include=["cta_runtime", "cta_db", "cta_resources
     from cta_resources import LESSONS
     from cta_resources.errors import CtaError
     from cta_runtime.assets.files import reading
-    from cta_runtime.assets.gaze_profile import load_profile
+    from cta_runtime.assets.gaze_file import load_profile
     from cta_runtime.board.finding import find
     from cta_runtime.classroom.invitation import read_invitation
     from cta_runtime.gaze_fit.trials import read_trials
@@ -41,7 +42,8 @@ KINDS = [kind for kind in vars(values).values() if isinstance(kind, values.Value
 
 
 def as_text(read):
-    return lambda data: read(data.decode(errors="ignore"))
+    """As `read_text` gives it, with line feeds only."""
+    return lambda data: read(io.StringIO(data.decode(errors="ignore"), newline=None).read())
 
 
 def as_file(suffix, read):

@@ -13,7 +13,8 @@ from cta_runtime.acting.attention import plan_looks
 from cta_runtime.acting.gaze_curves import from_ahead
 from cta_runtime.acting.performance import Performance
 from cta_runtime.acting.remarks import remarks_in
-from cta_runtime.assets.gaze_profile import DEFAULT_PROFILE, load_profile
+from cta_runtime.assets.gaze_file import load_profile
+from cta_runtime.assets.gaze_profile import DEFAULT_PROFILE
 from cta_runtime.frame import Camera
 from cta_runtime.render.offscreen import OffscreenRenderer
 from support.performing import Performed

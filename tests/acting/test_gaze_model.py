@@ -7,7 +7,8 @@ import pytest
 
 from cta_resources.errors import CtaError
 from cta_runtime.acting.gaze_curves import from_ahead, rise
-from cta_runtime.assets.gaze_profile import DEFAULT_PROFILE, load_profile, save_profile
+from cta_runtime.assets.gaze_file import load_profile, save_profile
+from cta_runtime.assets.gaze_profile import DEFAULT_PROFILE
 
 FIXTURE = Path(__file__).parent.parent / "fixtures" / "gaze-1.toml"
 TIMES = np.arange(0, 2, 0.001)

@@ -6,7 +6,8 @@ import numpy as np
 import pytest
 
 from cta_resources.errors import CtaError
-from cta_runtime.assets.gaze_profile import DEFAULT_PROFILE, FILE_UNITS, load_profile
+from cta_runtime.assets.gaze_file import load_profile
+from cta_runtime.assets.gaze_profile import DEFAULT_PROFILE, FILE_UNITS
 from cta_runtime.commands import main
 from cta_runtime.gaze_fit.lines import fit_profile
 from cta_runtime.gaze_fit.trials import read_trials

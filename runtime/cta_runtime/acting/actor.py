@@ -24,7 +24,8 @@ from cta_runtime.acting.remarks import Remark
 from cta_runtime.acting.sight import Sight, yaw_and_pitch
 from cta_runtime.acting.talking import Talking
 from cta_runtime.acting.targets import Targets
-from cta_runtime.assets.gaze_profile import DEFAULT_PROFILE, load_profile
+from cta_runtime.assets.gaze_file import load_profile
+from cta_runtime.assets.gaze_profile import DEFAULT_PROFILE
 from cta_runtime.frame import PersonPose
 from cta_runtime.geometry import Array, clamped, smoothstep
 from cta_runtime.language.script import Act, Person, Travel

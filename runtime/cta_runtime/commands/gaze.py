@@ -5,7 +5,8 @@ import sys
 from pathlib import Path
 
 from cta_resources.wording import tr
-from cta_runtime.assets.gaze_profile import CURVES, FILE_UNITS, LINES, save_profile
+from cta_runtime.assets.gaze_file import save_profile
+from cta_runtime.assets.gaze_profile import CURVES, FILE_UNITS, LINES
 from cta_runtime.commands.options import add_output
 from cta_runtime.gaze_fit.lines import Fit, fit_profile
 from cta_runtime.gaze_fit.trials import read_trials

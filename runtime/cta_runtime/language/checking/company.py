@@ -16,7 +16,7 @@ from cta_resources.names import fold, nearest
 from cta_resources.wording import tr
 from cta_runtime.assets.abilities import cannot
 from cta_runtime.assets.catalogue import summarise
-from cta_runtime.assets.gaze_profile import load_profile
+from cta_runtime.assets.gaze_file import load_profile
 from cta_runtime.assets.summary import ModelSummary
 from cta_runtime.frame import Placement, ThingPose
 from cta_runtime.language.checking import files
