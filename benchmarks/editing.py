@@ -14,6 +14,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from cta_resources import LESSONS
+from cta_runtime.commands import new_parser
 from cta_runtime.language.problems import Span
 from cta_runtime.lesson import load_lesson
 from cta_runtime.player.display import start_qt
@@ -126,6 +127,7 @@ def measure(path):
 
 
 def main():
+    new_parser("editing.py", __doc__).parse_args()  # which readies the process as cta-studio does
     start_qt()
     sample, voices = (LESSONS / "plants.cpsl").read_text(encoding="utf-8"), data_folder("voices")
     with tempfile.TemporaryDirectory() as home:
