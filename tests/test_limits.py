@@ -31,6 +31,8 @@ def numbered(pattern, count):
         (lambda n: f"<REQUEST>Which?{numbered('<ANSWER VALUE={}/>', n)}</REQUEST>", 12, "too-many"),
         (lambda n: "a" * n, 100_000, "too-many"),
         (lambda n: f"<BOARD>{'a' * n}</BOARD>", 20_000, "too-many"),
+        (lambda n: f"- {'a' * n}", 20_000, "too-many"),
+        (lambda n: "```\n" + "![\n" * n + "```", 24, "too-many"),
         (lambda n: f"<BOARD>a</BOARD><BOARD ADD>{'a' * (n - 1)}</BOARD>", 20_000, "board-full"),
         (lambda n: "<BOARD ADD>a</BOARD>" * n, 100, "board-full"),
     ],

@@ -32,20 +32,16 @@ def board_work(switches: Switches, files: Files, report: Report) -> WriteBoard |
         report.warning(switches.span("PAGE"), "ignored-switch", message, '<BOARD FILE="slides.pdf" PAGE="2"/>')
     body = [child for child in switches.element.children if isinstance(child, Text)]
     markdown = textwrap.dedent("".join(child.raw for child in body)).strip("\n").rstrip()
-    if len(markdown) > MAX_CHARACTERS or markdown.count("![") > MAX_PICTURES:
-        message = tr(
-            f"A BOARD holds at most {MAX_CHARACTERS:,} characters and {MAX_PICTURES} pictures.",
-            f"1 つの BOARD に書けるのは、{MAX_CHARACTERS:,} 文字、画像 {MAX_PICTURES} 枚までです。",
-        )
-        hint = tr("Make several boards of it.", "いくつかの黒板に分けてください。")
-        report.error(switches.element.opening, "too-many", message, hint)
+    if not _fits(markdown, switches.element.opening, report):
         return None
     span = Span(body[0].span.start, body[-1].span.end) if body else switches.element.opening
     return _writing(markdown, adds, span, files, report)
 
 
-def note_work(paragraph: Paragraph, text: str) -> WriteBoard:
+def note_work(paragraph: Paragraph, text: str, report: Report) -> WriteBoard:
     """For a heading, a list item or a formula of plain notes."""
+    if not _fits(text, Span(paragraph.start, paragraph.start + 1), report):
+        return WriteBoard("", adds=True)
     # Three spaces nest it under an item, and still leave it an item at the top of a new board.
     indent = "   " * paragraph.is_sub_item
     return WriteBoard(indent + paragraph.marker + from_notes(text), adds=paragraph.marker != "# ")
@@ -53,8 +49,20 @@ def note_work(paragraph: Paragraph, text: str) -> WriteBoard:
 
 def listing_block(markdown: str, span: Span, files: Files, report: Report) -> Block:
     """For code or a table in plain notes. It is not said, so the lesson leaves a moment to take it in."""
-    work, seconds = _writing(textwrap.dedent(markdown), True, span, files, report), 0.5 * markdown.count("\n") + 0.5
+    markdown = textwrap.dedent(markdown) if _fits(markdown, span, report) else ""
+    work, seconds = _writing(markdown, True, span, files, report), 0.5 * markdown.count("\n") + 0.5
     return Block(None, report.source.line_of(span.start), span.start, work, wait=min(seconds, 5.0))
+
+
+def _fits(markdown: str, span: Span, report: Report) -> bool:
+    if len(markdown) <= MAX_CHARACTERS and markdown.count("![") <= MAX_PICTURES:
+        return True
+    message = tr(
+        f"A board holds at most {MAX_CHARACTERS:,} characters and {MAX_PICTURES} pictures.",
+        f"1 枚の黒板に書けるのは、{MAX_CHARACTERS:,} 文字、画像 {MAX_PICTURES} 枚までです。",
+    )
+    report.error(span, "too-many", message, tr("Make several boards of it.", "いくつかの黒板に分けてください。"))
+    return False
 
 
 def _writing(markdown: str, adds: bool, body: Span, files: Files, report: Report) -> WriteBoard:

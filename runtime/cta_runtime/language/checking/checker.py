@@ -147,7 +147,7 @@ class _Checker:
             if markup := tuple(markup_in(text)):
                 block.work = replace(block.work, markup=markup)
             if text and (paragraph.marker or is_formula(text)):
-                writing = boards.note_work(paragraph, text)
+                writing = boards.note_work(paragraph, text, self._report)
                 block.nested = Block(None, block.line, block.order, writing), *block.nested
             yield block
 
