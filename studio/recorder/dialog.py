@@ -99,9 +99,10 @@ class RecorderDialog(QDialog):
             len(self._passages),
             sum(bool(one.line.recording) for one in self._passages),
         )
-        controls.place.setText(tr(f"Speech {number} of {count}", f"せりふ {number} / {count}") + f" · {passage.person}")
+        place = tr(f"Speech {number} of {count}", f"せりふ {number} / {count}")
+        controls.place.setText(f"{place} · {passage.speak.person.name}")
         controls.progress.setText(tr(f"{done} recorded", f"録音済み {done}"))
-        controls.prompter.show_text(passage.line.text)
+        controls.prompter.show_speech(passage.speak)
         self._listen(False)
         self._follow_source()
 

@@ -4,6 +4,7 @@ from PySide6.QtGui import QColor, QTextBlockFormat, QTextCursor
 from PySide6.QtWidgets import QTextEdit
 
 from cta_resources.wording import tr
+from cta_runtime.language.script import Speak
 from cta_runtime.speech.lines import Sentence
 from studio.theme import theme
 
@@ -13,13 +14,14 @@ _LONG = 300  # characters, beyond which the letters are smaller
 class Prompter(QTextEdit):
     def __init__(self) -> None:
         super().__init__(readOnly=True, tabChangesFocus=True)
-        self._text, self._is_recording = "", False
+        self._speak: Speak | None = None
+        self._is_recording = False
         self.setAccessibleName(tr("The words to read", "読み上げる文章"))
         self.document().setDocumentMargin(18)
 
-    def show_text(self, text: str) -> None:
-        self._text = text
-        self.setPlainText(text)
+    def show_speech(self, speak: Speak) -> None:
+        self._speak = speak
+        self.setPlainText(speak.shown())
         spacing, cursor = QTextBlockFormat(), QTextCursor(self.document())
         spacing.setLineHeight(120, QTextBlockFormat.LineHeightTypes.ProportionalHeight.value)
         cursor.select(QTextCursor.SelectionType.Document)
@@ -29,7 +31,7 @@ class Prompter(QTextEdit):
     def show_recording(self, is_recording: bool) -> None:
         self._is_recording, colours = is_recording, theme.colours
         self.setStyleSheet(
-            f"QTextEdit {{ font-size: {18 if len(self._text) > _LONG else 24}pt; background: {colours.paper};"
+            f"QTextEdit {{ font-size: {18 if len(self.toPlainText()) > _LONG else 24}pt; background: {colours.paper};"
             f" border: 2px solid {colours.error if is_recording else colours.line}; border-radius: 10px }}"
         )
 
@@ -43,7 +45,9 @@ class Prompter(QTextEdit):
         self.setExtraSelections(marks)
 
     def _mark(self, first: int, after: int) -> QTextEdit.ExtraSelection:
-        start, end = (len(self._text[:offset].encode("utf-16-le")) // 2 for offset in (first, after))  # as Qt counts
+        assert self._speak
+        before = (self._speak.shown(0, offset) for offset in (first, after))
+        start, end = (len(text.encode("utf-16-le")) // 2 for text in before)  # as Qt counts
         mark, cursor = QTextEdit.ExtraSelection(), QTextCursor(self.document())
         cursor.setPosition(start)
         self.setTextCursor(cursor)  # which scrolls to it

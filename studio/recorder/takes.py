@@ -24,14 +24,17 @@ _CLICK = 0.1  # seconds at each end, which hold the sound of the button
 
 class Passage(NamedTuple):
     element: Element
-    person: str
-    line: Line
+    speak: Speak
+
+    @property
+    def line(self) -> Line:
+        return self.speak.line
 
 
 def passages(lesson: Lesson) -> list[Passage]:
     """In the order of the text. Those of an included file are recorded in that file."""
     return [
-        Passage(block.written.element, block.work.person.name, block.work.line)
+        Passage(block.written.element, block.work)
         for _, block in placed_blocks(lesson)
         if block.written and isinstance(block.work, Speak) and any(map(str.isalnum, block.work.line.text))
     ]

@@ -1,6 +1,7 @@
 import json
 import subprocess
 import sys
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -10,6 +11,7 @@ from cta_runtime.lesson import check_text
 from cta_runtime.sound.files import load_sound
 from cta_runtime.speech.service import SpeechService
 from studio.recorder import takes
+from studio.recorder.prompter import Prompter
 from studio.writing.edits import applied
 from support.pulse import pulse_environment, pulse_server, running
 from support.sounds import level, tone, write_sound
@@ -55,6 +57,15 @@ def test_no_file_is_overwritten_and_a_folder_that_cannot_be_made_is_named(tmp_pa
     (tmp_path / "b-recordings").touch()
     with pytest.raises(CtaError, match="b-recordings"):
         takes.keep(check_text("Hi", tmp_path / "b.cpsl"), 0, take)
+
+
+def test_the_prompter_shows_and_marks_notes_without_their_markup(qtbot, tmp_path):
+    (passage,) = takes.passages(check_text("A **big** tree", tmp_path / "a.cpsl"))
+    qtbot.addWidget(prompter := Prompter())
+    prompter.show_speech(passage.speak)
+    prompter.follow(((SimpleNamespace(words=[SimpleNamespace(first=10, after=14, start=0, end=1)], duration=1),), 0.5))
+    marks = prompter.extraSelections()
+    assert (prompter.toPlainText(), marks[0].cursor.selectedText()) == ("A big tree", "tree")
 
 
 if sys.platform == "linux":
