@@ -10,6 +10,7 @@ from PySide6.QtGui import QImage, QPainter
 from cta_runtime.frame import Frame
 from cta_runtime.render.backdrops import backdrop
 from cta_runtime.render.gl import GL, ask
+from cta_runtime.render.images import Copier
 from cta_runtime.render.lens import Lens, padded
 from cta_runtime.render.passes import Group, Ink, Passes, line_margin
 from cta_runtime.render.programs import Programs
@@ -33,7 +34,8 @@ class Compositor:
         self._blank_identity: Hashable = None
         self._ink: Ink = ()
         self._rough_bands: list[QRect] = []
-        self._unfinished: tuple[QImage, list[QRect]] | None = None  # and where the canvas is still to be laid over it
+        self._unfinished: tuple[QImage, list[QRect]] | None = None  # what the canvas is to be laid over, and where
+        self._copier = Copier(2)  # one is on show while the next is made
 
     def preload(self, path: Path) -> None:
         self._scene.figure(path)
@@ -56,12 +58,14 @@ class Compositor:
 
     def finish(self) -> QImage | None:
         """Waits for the picture that was started last. It is given only once."""
-        unfinished, self._unfinished = self._unfinished, None
-        return self._canvas.laid_over(*unfinished) if unfinished else None
+        if self._unfinished is None:
+            return None
+        (behind, rectangles), self._unfinished = self._unfinished, None
+        return QImage(self._canvas.laid_over(self._copier.copy(behind), rectangles))
 
     def _start_whole(self, group: Group, scene: Arrangement, lens: Lens, scale: float) -> None:
         self._draw_area(self._canvas, lens.canvas, group, lens, scale)
-        self._unfinished = backdrop(scene.backdrop, lens.width, lens.height).copy(), [lens.canvas]
+        self._unfinished = backdrop(scene.backdrop, lens.width, lens.height), [lens.canvas]
 
     def _start_layer(self, scene: Arrangement, lens: Lens, scale: float) -> None:
         if rectangles := _apart([_rectangle(group, lens) for group in scene.moving]):
@@ -69,7 +73,7 @@ class Compositor:
             for rectangle in rectangles:
                 self._canvas.reset_to(self._blank_layer, rectangle)
             Passes(self._programs, lens, scale).draw(sum(scene.moving, Group()), glass=scene.still.actors)
-        self._unfinished = self._background.copy(), rectangles
+        self._unfinished = self._background, rectangles
 
     def _draw_area(self, target: Target, area: QRect, group: Group, lens: Lens, scale: float) -> None:
         target.begin(lens.canvas, area, scale)

@@ -10,7 +10,7 @@ from cta_runtime.render.gl import GL, generate
 from cta_runtime.render.images import image_of
 from cta_runtime.render.lens import padded
 
-_READ_AT_ONCE = 1_000_000  # samples; a whole fine picture would take 15 MB more
+_READ_AT_ONCE = 200_000  # samples; a whole fine picture would take 15 MB more
 
 
 class Target:

@@ -14,6 +14,7 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 from cta_resources.errors import CtaError
 from cta_runtime.frame import Frame
 from cta_runtime.render.easel import Easel
+from cta_runtime.render.images import Copier
 from cta_runtime.render.quality import Quality
 from cta_runtime.render.questions import Overlay, overlaid, scene_area
 
@@ -38,7 +39,7 @@ class StageView(QWidget):
         self._frame: Frame | None = None
         self._frame_is_new = self._is_playing = False
         self._scenery = QImage()  # the frame with no subtitles or question
-        self._overlay = Overlay()
+        self._overlay, self._copier = Overlay(), Copier(1)
         self._pause = QTimer(self, singleShot=True, interval=_PAUSED_AFTER)
         self._pause.timeout.connect(self._polish)
 
@@ -150,8 +151,9 @@ class StageView(QWidget):
         self.update()
 
     def _subtitled(self) -> QImage:
-        copy = QImage(self._scenery)
-        return overlaid(copy, self.shown, self._overlay) if self.shown else copy
+        if self.shown is None:
+            return QImage(self._scenery)
+        return QImage(overlaid(self._copier.copy(self._scenery), self.shown, self._overlay))
 
     def _report(self, error: CtaError) -> None:
         if self._fault is None or self._fault.message != error.message:
