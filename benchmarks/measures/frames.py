@@ -14,7 +14,7 @@ from cta_runtime.render.quality import Quality
 from cta_runtime.render.renderer import Renderer
 from measures import lessons, peer
 
-FRAMES, WARMING, ROUNDS = 75, 15, 3
+FRAMES, WARMING, ROUNDS = 75, 15, 5
 
 
 def lone_person(model):

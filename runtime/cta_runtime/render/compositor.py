@@ -52,7 +52,8 @@ class Compositor:
             # Persons go first, so that the stage behind them is never coloured.
             self._start_whole(sum(scene.moving, Group()) + scene.still, scene, lens, quality.whole)
             return earlier, Work.WHOLE
-        renewed = self._renew_background(scene, lens, quality) | self._renew_blank(scene, lens, quality.layer)
+        renewed = self._renew_background(scene, lens, quality)
+        renewed |= self._renew_blank(scene.still, (self._view, scene.identity), lens, quality.layer)
         self._start_layer(scene, lens, quality.layer)
         return earlier, Work.BACKGROUND if renewed else Work.LAYER
 
@@ -64,7 +65,10 @@ class Compositor:
         return QImage(self._canvas.laid_over(self._copier.copy(behind), rectangles))
 
     def _start_whole(self, group: Group, scene: Arrangement, lens: Lens, scale: float) -> None:
-        self._draw_area(self._canvas, lens.canvas, group, lens, scale)
+        self._renew_blank(Group(), None, lens, scale)
+        self._canvas.begin(lens.canvas, lens.canvas, scale)
+        self._canvas.reset_to(self._blank_layer, lens.canvas)
+        Passes(self._programs, lens, scale).draw(group)
         self._unfinished = backdrop(scene.backdrop, lens.width, lens.height), [lens.canvas]
 
     def _start_layer(self, scene: Arrangement, lens: Lens, scale: float) -> None:
@@ -115,14 +119,14 @@ class Compositor:
         self._draw_area(self._band, band, scene.still, lens, scale)
         self._band.laid_over(self._background, [band])
 
-    def _renew_blank(self, scene: Arrangement, lens: Lens, scale: float) -> bool:
-        """The layer as it is with no one in it: the depth of all that stands still."""
-        identity = (self._view, scene.identity, scale)
+    def _renew_blank(self, still: Group, name: Hashable, lens: Lens, scale: float) -> bool:
+        """The layer as it is with no one in it: the depth of `still`, which is the same as long as `name` is."""
+        identity = (name, lens.canvas.size().toTuple(), scale)
         if identity == self._blank_identity:
             return False
         self._blank_layer.begin(lens.canvas, lens.canvas, scale)
         self._blank_layer.clear()
-        Passes(self._programs, lens, scale).draw_depth(scene.still)
+        Passes(self._programs, lens, scale).draw_depth(still)
         self._blank_identity = identity
         return True
 

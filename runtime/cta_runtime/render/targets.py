@@ -10,7 +10,7 @@ from cta_runtime.render.gl import GL, generate
 from cta_runtime.render.images import image_of
 from cta_runtime.render.lens import padded
 
-_READ_AT_ONCE = 200_000  # samples; a whole fine picture would take 15 MB more
+_READ_AT_ONCE = 200_000  # samples, which stay in the cache; a whole fine picture would take 15 MB
 
 
 class Target:
@@ -23,16 +23,20 @@ class Target:
         self._size, self._area, self._scale = QSize(), QRect(), 1.0
 
     def begin(self, canvas: QRect, area: QRect, scale: float) -> None:
-        """Directs drawing here."""
-        self._area, self._scale = area, scale
+        """Directs drawing here. A lower scale uses a corner of the room that a higher one has made."""
+        is_resized, self._area, self._scale = area.size() != self._area.size(), area, scale
         GL.glBindFramebuffer(GL.GL_FRAMEBUFFER, self._framebuffer)
-        if (size := self._samples(area).size()) != self._size:
+        size = self._samples(area).size()
+        if is_resized or size.expandedTo(self._size) != self._size:
             self._allocate(size)
         whole = self._samples(canvas)
         GL.glViewport(whole.x(), whole.y(), whole.width(), whole.height())
 
     def clear(self) -> None:
+        GL.glEnable(GL.GL_SCISSOR_TEST)
+        GL.glScissor(0, 0, *self._samples(self._area).size().toTuple())
         GL.glClear(GL.GL_COLOR_BUFFER_BIT | GL.GL_DEPTH_BUFFER_BIT)
+        GL.glDisable(GL.GL_SCISSOR_TEST)
 
     def reset_to(self, other: "Target", rectangle: QRect) -> None:
         """No colour there, and the other's depth. A software driver copies zeros far faster than it clears."""
@@ -70,7 +74,7 @@ class Target:
         return QRect(*(round(each * self._scale) for each in (x, y, rectangle.width(), rectangle.height())))
 
     def _allocate(self, size: QSize) -> None:
-        width, height = size.width(), size.height()
+        width, height, self._size = size.width(), size.height(), QSize(0, 0)  # until the driver has found the memory
         if not self._colour:
             GL.glDrawBuffer(GL.GL_NONE)
             GL.glReadBuffer(GL.GL_NONE)
