@@ -80,14 +80,15 @@ def test_a_coarse_person_stays_in_place_and_leaves_the_board_sharp(bare, scale, 
     assert (coarse == finest)[:, size[0] // 2 :].all()
 
 
-def test_a_coarse_picture_is_the_same_after_a_fine_one(bare):
-    coarse, fresh = Quality(0.75, 0.75, 0.75, patient=True), Renderer()
+def test_a_coarse_picture_is_the_same_after_a_fine_one(qapp):
+    coarse, fresh, used = Quality(0.75, 0.75, 0.75, patient=True), Renderer(), Renderer()
     frames = [replace(LESSON, camera=camera) for camera in (MEDIUM, WIDE, WIDE, MEDIUM, MEDIUM)]
     expected = [rgb(fresh.draw(each, SIZE, coarse)[0]) for each in frames]
     fresh.close()
     for _ in range(2):
-        bare.draw(replace(LESSON, camera=WIDE, persons=(nana((-1, 0, 0)),)), SIZE, FULL)
-    drawn = [bare.draw(each, SIZE, coarse)[0] for each in frames]
+        used.draw(LESSON, SIZE, FULL)
+    drawn = [used.draw(each, SIZE, coarse)[0] for each in frames]
+    used.close()
     assert all((rgb(picture) == pixels).all() for picture, pixels in zip(drawn[1:], expected[1:], strict=True))
 
 

@@ -16,9 +16,9 @@ def upload(
     handle = generate(GL.glGenTextures)
     GL.glBindTexture(GL.GL_TEXTURE_2D, handle)
     limit = ask(GL.glGetIntegerv, GL.GL_MAX_TEXTURE_SIZE)
-    for level, image in enumerate(one for one in _halvings(pixels) if max(one.size) <= limit):
-        layout = GL.GL_RGBA, GL.GL_UNSIGNED_BYTE
-        GL.glTexImage2D(GL.GL_TEXTURE_2D, level, GL.GL_RGBA8, *image.size, 0, *layout, image.tobytes())
+    for level, texels in enumerate(one for one in _halvings(pixels) if max(one.shape[:2]) <= limit):
+        size = texels.shape[1::-1]
+        GL.glTexImage2D(GL.GL_TEXTURE_2D, level, GL.GL_RGBA8, *size, 0, GL.GL_RGBA, GL.GL_UNSIGNED_BYTE, texels)
     for name, value in (
         (GL.GL_TEXTURE_MIN_FILTER, GL.GL_LINEAR_MIPMAP_LINEAR if blend else GL.GL_LINEAR_MIPMAP_NEAREST),
         (GL.GL_TEXTURE_MAG_FILTER, GL.GL_NEAREST if nearest else GL.GL_LINEAR),
@@ -47,11 +47,11 @@ class Textures:
                 GL.glBindTexture(GL.GL_TEXTURE_2D, self._handles[key])
 
 
-def _halvings(pixels: Pixels) -> Iterator[Image.Image]:
-    """Pillow makes mipmaps far faster than a software driver. In "RGBa" it does not weight colours by alpha."""
-    image = Image.frombytes("RGBa", pixels.shape[1::-1], np.ascontiguousarray(pixels).data)
-    yield image
+def _halvings(pixels: Pixels) -> Iterator[Pixels]:
+    """Pillow makes mipmaps far faster than a software driver. As "CMYK" it neither copies nor weights by alpha."""
+    yield (pixels := np.ascontiguousarray(pixels))
+    image = Image.frombuffer("CMYK", pixels.shape[1::-1], pixels)
     while max(image.size) > 1:
         half = max(image.width // 2, 1), max(image.height // 2, 1)
         is_even = not (image.width % 2 or image.height % 2)
-        yield (image := image.reduce(2) if is_even else image.resize(half, Image.Resampling.BILINEAR))
+        yield np.asarray(image := image.reduce(2) if is_even else image.resize(half, Image.Resampling.BILINEAR))
