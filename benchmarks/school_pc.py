@@ -20,12 +20,14 @@ def main():
     parser.add_argument("measures", nargs="*", metavar="MEASURE", help=", ".join((*MEASURES, "sync")))
     parser.add_argument("--model", type=Path, action="append", default=[], help="a character to draw besides Nana")
     parser.add_argument("--minutes", type=float, default=30, help="how long `sync` plays")
+    parser.add_argument("--whole-hour", action="store_true", help="`memory` plays all of its hour, with no seeking")
     parser.add_argument("--here", action="store_true", help=argparse.SUPPRESS)
     options = parser.parse_args()
     if options.here:
         return importlib.import_module(f"measures.{options.measures[0]}").run(options)
     # Each has a process and a screen of its own, so that none finds another's caches warm.
     common = ["--here", f"--minutes={options.minutes}", *(f"--model={path}" for path in options.model)]
+    common += ["--whole-hour"] * options.whole_hour
     screen = ["xvfb-run", "--auto-servernum", "--server-args=-screen 0 1920x1080x24 -nolisten tcp"]
     environment = os.environ | {"OPENBLAS_NUM_THREADS": "1", "QT_QPA_PLATFORM": "xcb", "PYTHONUNBUFFERED": "1"}
     runs = [[*screen, sys.executable, __file__, name, *common] for name in options.measures or MEASURES]

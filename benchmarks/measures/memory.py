@@ -1,4 +1,4 @@
-"""The player's resident memory through an hour's pack: it plays a moment of every ten seconds."""
+"""The player's resident memory through an hour's pack: it plays a moment of every ten seconds, or all of it."""
 
 import re
 import subprocess
@@ -14,7 +14,7 @@ def megabytes(field):
     return int(re.search(rf"{field}:\s+(\d+)", Path("/proc/self/status").read_text())[1]) * 1024 / 1e6
 
 
-def run(_):
+def run(options):
     print("Memory while playing a pack (target: under 400 MB, and flat)")
     path, pack = lessons.written("hour", lessons.long_text(lessons.PARTS_AN_HOUR)), lessons.FOLDER / "hour.ctapack"
     if not pack.exists():
@@ -26,8 +26,9 @@ def run(_):
         transport = window.transport
         if transport.position > len(sizes) * STRIDE + PLAYED:
             sizes.append(megabytes("VmRSS"))
-            transport.seek(min(len(sizes) * STRIDE, transport.duration - 1))
-            window.play()
+            if not options.whole_hour:
+                transport.seek(min(len(sizes) * STRIDE, transport.duration - 1))
+                window.play()
         return len(sizes) * STRIDE > transport.duration - 1
 
     watching.play([pack, "--exit"], on_frame)
